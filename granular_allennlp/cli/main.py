@@ -1,0 +1,77 @@
+"""The command line. Each command's code is imported only when it runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from granular_allennlp import __version__
+from granular_allennlp.syntax.errors import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        import_module(f"granular_allennlp.cli.{arguments.command}").run(arguments)
+    except BrokenPipeError:
+        # The reader has all that it wants. Python flushes once more at exit: let that succeed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except InputError as error:
+        print(f"granular: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"granular: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="granular", description="Sentences, parts of speech and chunks from one model."
+    )
+    parser.add_argument("--version", action="version", version=f"granular {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        epilog = f"example: granular {name} {example}"
+        return commands.add_parser(name, help=summary, description=summary, epilog=epilog)
+
+    parse = command("parse", "analyse text with a bundle", "story.txt --model bundle/")
+    parse.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+    parse.add_argument("--model", required=True, metavar="BUNDLE", help="from `granular export`")
+    parse.add_argument(
+        "--input",
+        choices=["text", "lines", "tokens", "conllu"],
+        help="running text, a sentence a line, the same with tokens apart, or CoNLL-U "
+        "(default: conllu for .conllu files, else text)",
+    )
+    parse.add_argument(
+        "--format",
+        choices=["conllu", "json", "chunks", "sentences", "punctuation"],
+        default="conllu",
+        help="default: %(default)s",
+    )
+    parse.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+    parse.add_argument("--threads", type=_positive, default=1, metavar="N", help="default: 1")
+    parse.add_argument("--encoding-in", default="utf-8", metavar="CODEC", help="default: utf-8")
+
+    export = command("export", "make a bundle from an archive", "out/model.tar.gz bundle/")
+    export.add_argument("archive", type=Path, help="from `allennlp train`")
+    export.add_argument("bundle", type=Path, help="a new or empty folder, or a bundle to replace")
+
+    score = command("score", "score tags, chunks and boundaries", "gold.conllu predicted.conllu")
+    score.add_argument("gold", type=Path, help="a file, folder or archive")
+    score.add_argument("predicted", type=Path, help="the same text, in any labelled format")
+    score.add_argument("--json", action="store_true", help="print one object of F1 percentages")
+    score.add_argument("--encoding-in", default="utf-8", metavar="CODEC", help="of the gold data")
+    return parser

@@ -1,0 +1,41 @@
+"""`granular score`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from granular_allennlp.formats import plain
+from granular_allennlp.formats.detection import detect
+from granular_allennlp.formats.files import find_sources
+from granular_allennlp.syntax.comparison import compare
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import LabelledSentence
+from granular_allennlp.text.features import unescape_penn
+
+
+def run(arguments: Namespace) -> None:
+    counts = compare(_read(arguments.gold, arguments.encoding_in), _read(arguments.predicted))
+    if arguments.json:
+        print(json.dumps({name: round(100 * count.f1, 2) for name, count in counts.items()}))
+    elif counts:
+        print(f"{'':<10} {'precision':>9} {'recall':>9} {'F1':>9}")
+        for name, count in counts.items():
+            figures = (count.precision, count.recall, count.f1)
+            print(f"{name:<10}", *(f"{100 * figure:9.2f}" for figure in figures))
+
+
+def _read(path: Path, encoding: str = "utf-8") -> list[LabelledSentence]:
+    file_format = detect(path, encoding)
+    sources = find_sources(path, file_format.SUFFIXES, encoding)
+    if file_format is plain:
+        for place, line in sources[0].rows():
+            if line:
+                raise InputError(
+                    f"{place}: not CoNLL-U, brackets, JSON lines, `word PoS chunk` columns with "
+                    f"IOB or BIOES labels, or `word label` columns with IWSLT's: {line[:40]!r}"
+                )
+        return []
+    sentences = [sentence for source in sources for sentence in file_format.read(source)]
+    for sentence in sentences:
+        sentence.words = list(map(unescape_penn, sentence.words))
+    return sentences

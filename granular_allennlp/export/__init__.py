@@ -1,0 +1,1 @@
+"""From an AllenNLP archive to a bundle: the one place that knows both halves."""

@@ -1,0 +1,65 @@
+"""Opens an archive for export, refusing what a bundle cannot hold before anything is built."""
+
+import json
+import tarfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.models.archival import CONFIG_NAME, load_archive
+
+from granular_allennlp.plugin.data.readers import GranularReader
+from granular_allennlp.plugin.model import GranularModel
+from granular_allennlp.syntax.errors import InputError
+
+#: These embed each word by itself, which the runtime's cache relies on.
+_EMBEDDERS = ("embedding", "granular_word", "granular_characters")
+_INDEXERS = ("granular_word", "granular_characters")
+
+
+def open_archive(path: Path) -> tuple[GranularModel, GranularReader]:
+    """`path` is a `model.tar.gz`, or the folder that training wrote it to."""
+    try:
+        _check(path, json.loads(_config_bytes(path)))
+        archive = load_archive(path)
+    except InputError:
+        raise
+    except FileNotFoundError as error:
+        raise InputError(f"{path}: {error.strerror}: {Path(error.filename).name}") from None
+    except (EOFError, KeyError, OSError, ValueError, tarfile.TarError, zlib.error) as error:
+        raise InputError(f"{path}: cut off, damaged or not an AllenNLP archive: {error}") from None
+    except (ConfigurationError, RuntimeError) as error:
+        raise InputError(f"{path}: its model cannot be built: {error}") from None
+    return archive.model.eval(), archive.validation_dataset_reader
+
+
+def _config_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        return (path / CONFIG_NAME).read_bytes()
+    with tarfile.open(path, "r:gz") as archive:
+        file = archive.extractfile(CONFIG_NAME)
+        return file.read() if file else b""
+
+
+def _check(path: Path, config: Any) -> None:
+    if config["model"].get("type") != "granular":
+        raise InputError(f"{path}: only a model of type 'granular' can be exported")
+    for name, embedder in config["model"]["embedder"]["token_embedders"].items():
+        if (kind := _type(embedder, "embedding")) not in _EMBEDDERS:
+            raise InputError(
+                f"{path}: the embedder {name!r} is of type {kind!r}, and a bundle holds only word, "
+                "character and GloVe embeddings, not Flair or Hugging Face ones; "
+                "run this model with `allennlp predict`"
+            )
+    reader = config.get("validation_dataset_reader") or config["dataset_reader"]
+    for name, indexer in reader.get("token_indexers", {}).items():
+        if (kind := _type(indexer, "single_id")) not in _INDEXERS:
+            raise InputError(
+                f"{path}: the token indexer {name!r} is of type {kind!r}; "
+                f"a bundle can compute only {' and '.join(_INDEXERS)}"
+            )
+
+
+def _type(settings: str | dict[str, Any], default: str) -> str:
+    return settings if isinstance(settings, str) else settings.get("type", default)

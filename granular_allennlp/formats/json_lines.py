@@ -1,0 +1,72 @@
+"""One JSON object for each sentence, a line each."""
+
+import json
+from collections.abc import Iterable, Iterator
+from json.encoder import encode_basestring
+
+from granular_allennlp.formats.files import Source
+from granular_allennlp.syntax.document import Document
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import CHUNK, UPOS, XPOS, LabelledSentence
+
+SUFFIXES = (".jsonl", ".json")
+
+
+def is_row(line: str) -> bool:
+    return line.lstrip().startswith(('{"text"', '{"sentences"'))
+
+
+def read(source: Source) -> Iterator[LabelledSentence]:
+    """The output of `granular parse`, or of `allennlp predict`."""
+    for place, line in source.rows():
+        if not line:
+            continue
+        try:
+            value = json.loads(line)
+            for sentence in value.get("sentences", [value]):
+                tokens = sentence["tokens"]
+                names = [name for name in ("text", UPOS, XPOS, CHUNK) if name in tokens[0]]
+                layers = {name: [token[name].strip() for token in tokens] for name in names}
+                if not all(map(all, layers.values())):
+                    raise InputError(f"{place}: a token has an empty text or label")
+                yield LabelledSentence(layers.pop("text"), layers, place)
+        except json.JSONDecodeError as error:
+            raise InputError(f"{place}: not valid JSON: {error.msg}") from None
+        except AttributeError, LookupError, RecursionError, TypeError:
+            raise InputError(
+                f'{place}: expected a sentence, as in {{"tokens": [{{"text": "Hi", "xpos": "UH"}}]}}'
+            ) from None
+
+
+def sentence_objects(document: Document) -> list[str]:
+    """Each sentence as JSON. Formatting the columns directly is far faster than `json.dumps`."""
+    offset, layers = document.offset, document.token_layers
+    starts, ends = (document.starts + offset).tolist(), (document.ends + offset).tolist()
+    tails = ["}"] * len(starts)
+    for name, labels in reversed(layers.items()):
+        pairs = {label: f", {json.dumps(name)}: {json.dumps(label)}" for label in set(labels)}
+        tails = list(map(str.__add__, map(pairs.__getitem__, labels), tails))
+    words = map(encode_basestring, document.words)
+    tokens = [
+        f'{{"text": {word}, "start": {start}, "end": {end}{tail}'
+        for word, start, end, tail in zip(words, starts, ends, tails, strict=True)
+    ]
+    file = "" if document.name is None else f', "file": {json.dumps(document.name)}'
+    objects = []
+    for first, last in document.sentence_ranges():
+        start, end = starts[first], ends[last - 1]
+        text = json.dumps(document.text[start - offset : end - offset], ensure_ascii=False)
+        objects.append(
+            f'{{"text": {text}, "start": {start}, "end": {end}, '
+            f'"tokens": [{", ".join(tokens[first:last])}]{file}}}'
+        )
+    return objects
+
+
+def write(documents: Iterable[Document]) -> Iterator[str]:
+    for document in documents:
+        lines = "\n".join([*sentence_objects(document), ""])
+        # JSON allows these in strings, but some readers take them for line breaks.
+        for character in "\x85\u2028\u2029":
+            lines = lines.replace(character, f"\\u{ord(character):04x}")
+        yield lines

@@ -1,0 +1,1 @@
+"""From text to analysis, over any network that turns words into scores."""

@@ -1,0 +1,136 @@
+"""Text in, documents out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import accumulate, chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from granular_allennlp.pipeline.batches import label
+from granular_allennlp.pipeline.network import Network
+from granular_allennlp.syntax.chunks import iob2_from_bioes, is_chunk_scheme
+from granular_allennlp.syntax.document import Document
+from granular_allennlp.syntax.labelled import BOUNDARY, PERIOD, SENTENCE_ENDS
+from granular_allennlp.text.documents import from_text, from_tokens
+from granular_allennlp.text.punctuation import ends_at_punctuation
+from granular_allennlp.text.windows import Windows
+
+#: Running text, one sentence's tokens, or several sentences' tokens.
+type Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
+
+#: Attention costs the square of a length, so a longer sentence is read in these windows.
+SENTENCE_WINDOWS = Windows(length=256, margin=32)
+#: `pipe` reads ahead until it has this many words, or texts, to batch together.
+_PIPE_WORDS, _PIPE_TEXTS = 30_000, 2_000
+
+
+class Analyser:
+    """Finds the sentences of a text, then labels each sentence alone."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._names = {}
+        for layer, decoder in network.decoders.items():
+            names = decoder.labels
+            if is_chunk_scheme(names):
+                names = tuple(map(iob2_from_bioes, names))
+            self._names[layer] = np.array(names, dtype=object)
+
+    @property
+    def layers(self) -> list[str]:
+        """The model's layers, such as `xpos`, `chunk` and `boundary`."""
+        return list(self._names)
+
+    def __call__(self, text: Text) -> Document:
+        """Analyse running text, one sentence's tokens, or a list of such sentences."""
+        return self._analyse([_prepare(text)])[0]
+
+    def pipe(self, texts: Iterable[Text], *, threads: int = 1) -> Iterator[Document]:
+        """Analyse each text, in order, batching across texts. The results are those of calling."""
+        if isinstance(texts, str):
+            raise TypeError("pipe takes several texts; call the analyser itself on one")
+        groups = _groups(map(_prepare, texts))
+        if threads == 1:
+            yield from chain.from_iterable(map(self._analyse, groups))
+        else:
+            with ThreadPoolExecutor(threads) as pool:
+                yield from chain.from_iterable(pool.map(self._analyse, groups, buffersize=threads))
+
+    def _analyse(self, documents: list[Document]) -> list[Document]:
+        """Label documents together. They are all running text, or all in sentences."""
+        words = list(chain.from_iterable(document.words for document in documents))
+        firsts = [0, *accumulate(len(document.words) for document in documents)]
+        placed = list(zip(documents, firsts, strict=False))
+        breaks = [first + end for document, first in placed for end in document.breaks]
+        network, scorer = self._network, self._network.read(words)
+
+        marks = {}
+        if documents[0].is_running and BOUNDARY in network.decoders:
+            found = label(network, scorer, "boundaries", breaks, network.windows)[BOUNDARY]
+            breaks, marks[BOUNDARY] = self._split_at_marks(found, breaks)
+        elif documents[0].is_running:
+            ends = [first + end for document, first in placed for end in _by_rule(document)]
+            breaks = sorted({*breaks, *ends})
+        tags = label(network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
+        layers = {layer: self._names[layer][ids] for layer, ids in tags.items()} | marks
+
+        cuts = np.searchsorted(breaks, firsts, side="right").tolist()
+        return [
+            replace(
+                document,
+                breaks=[end - first for end in breaks[cuts[n] : cuts[n + 1]]],
+                layers={name: all_[first : firsts[n + 1]].tolist() for name, all_ in layers.items()},
+                is_running=False,
+            )
+            for n, (document, first) in enumerate(placed)
+        ]
+
+    def _split_at_marks(
+        self, found: NDArray[np.int32], paragraph_ends: list[int]
+    ) -> tuple[list[int], NDArray[Any]]:
+        """Sentence ends, and each word's mark. The end of a paragraph always ends a sentence."""
+        names = self._names[BOUNDARY]
+        marks = names[found]
+        is_end = np.array([name in SENTENCE_ENDS for name in names])[found]
+        forced = [end - 1 for end in paragraph_ends if not is_end[end - 1]]
+        marks[forced], is_end[forced] = PERIOD, True
+        return (np.flatnonzero(is_end) + 1).tolist(), marks
+
+
+def _prepare(text: Any) -> Document:
+    match text:
+        case Document():
+            return text
+        case str():
+            return from_text(text)
+        case [*sentences] if all(isinstance(item, list | tuple) for item in sentences):
+            return from_tokens(sentences)
+        case [*tokens]:
+            return from_tokens([tokens])
+    raise TypeError(f"expected a string or lists of tokens, not {type(text).__name__}")
+
+
+def _by_rule(document: Document) -> Iterator[int]:
+    touches = [False, *(document.starts[1:] == document.ends[:-1]).tolist()]
+    for start, end in document.sentence_ranges():
+        for length in ends_at_punctuation(document.words[start:end], touches[start:end]):
+            yield start + length
+
+
+def _groups(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    group: list[Document] = []
+    size = 0
+    for document in documents:
+        if group and document.is_running != group[0].is_running:
+            yield group
+            group, size = [], 0
+        group.append(document)
+        size += len(document.words)
+        if size >= _PIPE_WORDS or len(group) >= _PIPE_TEXTS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

@@ -1,0 +1,80 @@
+"""Named stacks of encoders, with sharing between them: Eq. 1-2 of Zhang, Mao and Cambria."""
+
+from collections.abc import Collection, Mapping
+from itertools import pairwise
+
+from allennlp.common import Lazy
+from allennlp.common.checks import ConfigurationError, check_dimensions_match
+from allennlp.modules import Seq2SeqEncoder
+from torch import Tensor, nn
+
+from granular_allennlp.plugin.modules.sharing import Sharing
+
+
+class Tower(nn.Module):
+    """A projection of the embeddings, a first encoder, then blocks of an encoder and sharing."""
+
+    def __init__(self, name: str, embedding_dim: int, encoders: list[Seq2SeqEncoder]) -> None:
+        super().__init__()
+        if not encoders:
+            raise ConfigurationError(f"the tower {name!r} has no encoder")
+        for lower, upper in pairwise(encoders):
+            check_dimensions_match(
+                lower.get_output_dim(), upper.get_input_dim(), f"an output in {name!r}", "next input"
+            )
+        self.widths = [encoder.get_output_dim() for encoder in encoders]
+        self.projection = nn.Linear(embedding_dim, encoders[0].get_input_dim())
+        self.encoders = nn.ModuleList(encoders)
+        self.sharing = nn.ModuleList()
+
+
+class Towers(nn.Module):
+    def __init__(
+        self,
+        embedding_dim: int,
+        encoders: dict[str, list[Seq2SeqEncoder]],
+        sharing: Lazy[Sharing] | None,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        # The order is fixed, since an archive's config may list the towers in another.
+        self.named = {name: Tower(name, embedding_dim, encoders[name]) for name in sorted(encoders)}
+        self._towers = nn.ModuleDict(self.named)
+        self._dropout = nn.Dropout(dropout)
+        self._depth = max(map(len, encoders.values()))
+        self._neighbours: dict[str, str] = {}
+        if sharing is None:
+            return
+        if [len(stack) for stack in encoders.values()] != [self._depth] * 2:
+            raise ConfigurationError("sharing needs two towers with equally many encoders")
+        self._neighbours = dict(zip(self.named, reversed(self.named), strict=True))
+        for name, tower in self.named.items():
+            neighbour = self.named[self._neighbours[name]]
+            tower.sharing.extend(
+                sharing.construct(own_dim=own, neighbour_dim=other)
+                for own, other in zip(tower.widths[1:], neighbour.widths, strict=False)
+            )
+
+    def project(self, embeddings: Tensor) -> dict[str, Tensor]:
+        """Each tower's input. This is still a function of one word at a time."""
+        return {name: tower.projection(embeddings) for name, tower in self.named.items()}
+
+    def forward(
+        self,
+        inputs: Mapping[str, Tensor],
+        masks: Mapping[str, Tensor | None],
+        wanted: Collection[str],
+    ) -> dict[str, Tensor]:
+        """The last states of the `wanted` towers. What they do not depend on is not computed."""
+        states = dict(inputs)
+        for level in range(self._depth):
+            below = states.copy()
+            for name, tower in self.named.items():
+                feeds_neighbour = bool(self._neighbours) and level < self._depth - 1
+                if level >= len(tower.encoders) or not (name in wanted or feeds_neighbour):
+                    continue
+                own = self._dropout(tower.encoders[level](below[name], masks[name]))
+                if level and (other := self._neighbours.get(name)):
+                    own = tower.sharing[level - 1](own, below[other], masks[other])
+                states[name] = own
+        return {name: states[name] for name in wanted}

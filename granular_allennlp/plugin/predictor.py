@@ -1,0 +1,118 @@
+"""`allennlp predict` on raw text: the pipeline, with torch behind it."""
+
+import json
+from collections.abc import Iterable
+
+import numpy as np
+import torch
+from allennlp.common.util import JsonDict
+from allennlp.data import Batch, DatasetReader, Instance
+from allennlp.models import Model
+from allennlp.nn.util import get_text_field_mask, move_to_device
+from allennlp.predictors import Predictor
+from numpy.typing import NDArray
+from overrides import override
+
+from granular_allennlp.formats.json_lines import sentence_objects
+from granular_allennlp.pipeline.analyser import Analyser, Text
+from granular_allennlp.pipeline.network import Scorer, Stage, layers_by_stage
+from granular_allennlp.plugin.data.fields import row_of
+from granular_allennlp.plugin.data.readers import GranularReader
+from granular_allennlp.plugin.model import GranularModel
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import BOUNDARY
+
+
+class TorchNetwork:
+    """A trained model as a `pipeline.network.Network`."""
+
+    takes_padding = True
+
+    def __init__(self, model: GranularModel, reader: GranularReader) -> None:
+        self._model = model
+        self._reader = reader
+        self.windows = reader.windows
+        self.decoders = model.decoders()
+
+    def read(self, words: list[str]) -> Scorer:
+        def scorer(
+            stage: Stage, starts: NDArray[np.int64], lengths: NDArray[np.int64]
+        ) -> dict[str, NDArray[np.float32]]:
+            rows = (words[a : a + n] for a, n in zip(starts.tolist(), lengths.tolist(), strict=True))
+            return self._score(rows, layers_by_stage(self.decoders)[stage])
+
+        return scorer
+
+    @torch.no_grad()
+    def _score(self, rows: Iterable[list[str]], layers: list[str]) -> dict[str, NDArray[np.float32]]:
+        model, batch = self._model, Batch(map(self._reader.text_to_instance, rows))
+        for instance in batch:
+            self._reader.apply_token_indexers(instance)
+        batch.index_instances(model.vocab)
+        tokens = move_to_device(batch.as_tensor_dict()["tokens"], model.format_version.device)
+        scores = model.score_rows(model.embedder(tokens), get_text_field_mask(tokens), layers)
+        return {layer: values.float().numpy(force=True) for layer, values in scores.items()}
+
+
+@Predictor.register("granular")
+class GranularPredictor(Predictor):
+    """Takes a line of plain text, `{"text": ...}` or `{"tokens": ...}`; gives `{"sentences": ...}`.
+
+    `analyser` offers the same interface as `granular_allennlp.load` gives for a bundle.
+    """
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        super().__init__(model, dataset_reader, frozen)
+        self.analyser = Analyser(TorchNetwork(model, dataset_reader))
+
+    def predict(self, text: str) -> JsonDict:
+        return self.predict_json({"text": text})
+
+    @override
+    def load_line(self, line: str) -> JsonDict:
+        # AllenNLP leaves a file's byte-order mark in its first line.
+        text = line.removeprefix("\N{BYTE ORDER MARK}").rstrip("\r\n")
+        try:
+            return json.loads(text) if text.lstrip().startswith("{") else {"text": text}
+        except json.JSONDecodeError, RecursionError:
+            return {"text": text}
+
+    @override
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        return self.predict_batch_json([inputs])[0]
+
+    @override(check_signature=False)
+    def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        return self._analyse(map(_text_of_json, inputs))
+
+    @override
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    @override(check_signature=False)
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        return self._analyse(map(_text_of_instance, instances))
+
+    def _analyse(self, texts: Iterable[Text]) -> list[JsonDict]:
+        return [
+            {"sentences": list(map(json.loads, sentence_objects(document)))}
+            for document in self.analyser.pipe(texts)
+        ]
+
+
+def _text_of_json(inputs: JsonDict) -> Text:
+    match inputs:
+        case {"text": str(text)} | {"sentence": str(text)} | {"tokens": list(text)}:
+            return text
+    raise InputError(
+        f'a JSON input needs a string as "text" or a list as "tokens": {json.dumps(inputs)[:60]}'
+    )
+
+
+def _text_of_instance(instance: Instance) -> Text:
+    if "text" in instance:
+        return instance["text"].metadata
+    if "rows" not in instance:
+        return [token.text for token in instance["tokens"]]
+    row = row_of(instance)
+    return " ".join(row.words[row.scored]) if BOUNDARY in row.layers else row.words

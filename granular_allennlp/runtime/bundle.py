@@ -1,0 +1,87 @@
+"""The bundle format: a folder with one JSON manifest and some ONNX graphs. It holds no code."""
+
+import json
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Self
+
+from granular_allennlp.pipeline.network import layers_by_stage
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.viterbi import Viterbi
+from granular_allennlp.text.windows import Windows
+
+FORMAT = 1
+MANIFEST = "bundle.json"
+#: The graph that turns word features into vectors. Each stage has one more, named after it.
+WORD_GRAPH = "words"
+#: AllenNLP's id for an unknown word.
+UNKNOWN_WORD = 1
+
+
+@dataclass(frozen=True)
+class Bundle:
+    windows: Windows
+    #: The word graph's inputs: a vocabulary for word ids, `None` for spellings.
+    features: dict[str, list[str] | None]
+    decoders: dict[str, Viterbi]
+    graphs: dict[str, bytes]
+
+    def write(self, folder: Path) -> None:
+        for name, graph in self.graphs.items():
+            (folder / f"{name}.onnx").write_bytes(graph)
+        manifest = {
+            "format": FORMAT,
+            "sha256": {name: sha256(graph).hexdigest() for name, graph in self.graphs.items()},
+            "windows": asdict(self.windows),
+            "layers": {
+                layer: {
+                    "labels": decoder.labels,
+                    "transitions": decoder.transitions.tolist(),
+                    "first": decoder.first.tolist(),
+                    "last": decoder.last.tolist(),
+                }
+                for layer, decoder in self.decoders.items()
+            },
+            "features": self.features,
+        }
+        (folder / MANIFEST).write_text(json.dumps(manifest), encoding="ascii")
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        path = folder / MANIFEST
+        if not path.is_file():
+            hint = "run `granular export` on it" if folder.is_file() else f"it has no {MANIFEST}"
+            cause = f"not a bundle; {hint}" if folder.exists() else "no such bundle"
+            raise InputError(f"{folder}: {cause}")
+        try:
+            return cls._from_manifest(folder, json.loads(_read(path)))
+        except InputError:
+            raise
+        except json.JSONDecodeError as error:
+            raise InputError(f"{path}:{error.lineno}: cut off or damaged: {error.msg}") from None
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+            raise InputError(f"{path}: damaged: {type(error).__name__}: {error}") from None
+
+    @classmethod
+    def _from_manifest(cls, folder: Path, manifest: Any) -> Self:
+        if manifest["format"] > FORMAT:
+            raise InputError(
+                f"{folder}: this bundle has format {manifest['format']}, and this release reads up "
+                f"to {FORMAT}; upgrade granular_allennlp"
+            )
+        decoders = {layer: Viterbi(**fields) for layer, fields in manifest["layers"].items()}
+        graphs = {}
+        for name in (WORD_GRAPH, *layers_by_stage(decoders)):
+            path = folder / f"{name}.onnx"
+            graphs[name] = _read(path)
+            if sha256(graphs[name]).hexdigest() != manifest["sha256"][name]:
+                raise InputError(f"{path}: cut off or altered: its checksum is not the manifest's")
+        return cls(Windows(**manifest["windows"]), dict(manifest["features"]), decoders, graphs)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None

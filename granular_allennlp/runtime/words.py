@@ -1,0 +1,69 @@
+"""Word vectors, computed once for each distinct word."""
+
+from itertools import batched
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from granular_allennlp.runtime.bundle import UNKNOWN_WORD, WORD_GRAPH, Bundle
+from granular_allennlp.runtime.sessions import open_session
+from granular_allennlp.text.features import SPELLING_WIDTH, plain_form, spelling, word_key
+
+#: Past this many words, the table starts again.
+MAX_WORDS = 60_000
+_BATCH_SIZE = 256
+
+
+class WordTable:
+    """A growing table of vectors. Rows never change, so a table in use stays valid."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self._session = open_session(bundle.graphs[WORD_GRAPH])
+        self._vocabularies = {
+            name: None if entries is None else {entry: id_ for id_, entry in enumerate(entries)}
+            for name, entries in bundle.features.items()
+        }
+        self._lock = Lock()
+        self._width = self._embed(("a",)).shape[1]
+        self._clear()
+
+    def look_up(self, words: list[str]) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
+        """A table, and each word's row in it."""
+        with self._lock:
+            if len(self._rows) > MAX_WORDS:
+                self._clear()
+            rows = self._rows
+            new = set(words).difference(rows)
+            if (needed := len(rows) + len(new)) > len(self._table):
+                grown = np.empty((needed + MAX_WORDS, self._width), np.float32)
+                grown[: len(rows)] = self._table[: len(rows)]
+                self._table = grown
+            for batch in batched(new, _BATCH_SIZE, strict=False):
+                start, end = len(rows), len(rows) + len(batch)
+                self._table[start:end] = self._embed(batch)
+                rows.update(zip(batch, range(start, end), strict=True))
+            return self._table, np.fromiter(map(rows.__getitem__, words), np.intp, len(words))
+
+    def _clear(self) -> None:
+        self._rows: dict[str, int] = {}
+        self._table = np.empty((0, self._width), np.float32)
+
+    def _embed(self, words: tuple[str, ...]) -> NDArray[np.float32]:
+        return self._session.run(None, word_features(words, self._vocabularies))[0][0]
+
+
+def word_features(
+    words: tuple[str, ...], vocabularies: dict[str, dict[str, int] | None]
+) -> dict[str, np.ndarray]:
+    """The word graph's inputs, as a batch of one row."""
+    forms = list(map(plain_form, words))
+    features = {}
+    for name, ids in vocabularies.items():
+        if ids is None:
+            spellings = np.frombuffer(bytearray().join(map(spelling, forms)), np.uint8)
+            features[name] = spellings.reshape(1, -1, SPELLING_WIDTH)
+        else:
+            row = [ids.get(word_key(form), UNKNOWN_WORD) for form in forms]
+            features[name] = np.array([row], np.int64)
+    return features

@@ -1,0 +1,1 @@
+"""Sentences as data, label encodings, decoders and scorers. No framework is imported here."""

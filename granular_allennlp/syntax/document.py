@@ -1,0 +1,116 @@
+"""An analysis. It is held as parallel lists; sentences and tokens are made when asked for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from granular_allennlp.syntax.chunks import spans_from_labels
+from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, UPOS, XPOS
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word. `start` and `end` count code points; a layer that the model lacks is `None`."""
+
+    text: str
+    start: int
+    end: int
+    upos: str | None = None
+    xpos: str | None = None
+    #: An IOB2 label, such as `B-NP`.
+    chunk: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    label: str
+    text: str
+    start: int
+    end: int
+    tokens: list[Token]
+
+
+@dataclass(eq=False, repr=False)
+class Document:
+    """A text, its words, its sentences and a label for each word in each layer."""
+
+    text: str
+    words: list[str]
+    #: Where each word starts and ends in `text`.
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+    #: The number of words up to the end of each sentence, or each paragraph while `is_running`.
+    breaks: list[int]
+    #: Whether the sentences have yet to be found.
+    is_running: bool = False
+    layers: dict[str, list[str]] = field(default_factory=dict)
+    #: Where `text` starts, if it is part of a longer input.
+    offset: int = 0
+    #: The input's name, if the output should give it.
+    name: str | None = None
+    #: For CoNLL-U input, each sentence's own lines.
+    source_lines: list[list[str]] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Document of {len(self.breaks)} sentences and {len(self.words)} words>"
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [Sentence(self, slice(start, end)) for start, end in self.sentence_ranges()]
+
+    @property
+    def token_layers(self) -> dict[str, list[str]]:
+        """The layers that are written beside each token."""
+        return {name: labels for name, labels in self.layers.items() if name != BOUNDARY}
+
+    def sentence_ranges(self) -> Iterator[tuple[int, int]]:
+        """The first word of each sentence, and the one after its last."""
+        return zip([0, *self.breaks], self.breaks, strict=False)
+
+
+class Sentence:
+    """A sentence of a document. `text` is verbatim, line breaks included."""
+
+    def __init__(self, document: Document, words: slice) -> None:
+        self._document = document
+        self._words = words
+        self.start = int(document.starts[words.start]) + document.offset
+        self.end = int(document.ends[words.stop - 1]) + document.offset
+        self.text = self._slice(self.start, self.end)
+
+    def __repr__(self) -> str:
+        return f"Sentence({self.text!r})"
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        document, words = self._document, self._words
+        columns: list[Any] = [
+            document.words[words],
+            (document.starts[words] + document.offset).tolist(),
+            (document.ends[words] + document.offset).tolist(),
+        ]
+        absent = [None] * len(columns[0])
+        columns += [self.labels(layer) or absent for layer in (UPOS, XPOS, CHUNK)]
+        return list(map(Token, *columns))
+
+    @cached_property
+    def chunks(self) -> list[Chunk]:
+        chunks = []
+        for first, last, label in spans_from_labels(self.labels(CHUNK) or []):
+            tokens = self.tokens[first:last]
+            start, end = tokens[0].start, tokens[-1].end
+            chunks.append(Chunk(label, self._slice(start, end), start, end, tokens))
+        return chunks
+
+    def labels(self, layer: str) -> list[str] | None:
+        """One label a token from any of the model's layers, such as `boundary`."""
+        labels = self._document.layers.get(layer)
+        return None if labels is None else labels[self._words]
+
+    def _slice(self, start: int, end: int) -> str:
+        offset = self._document.offset
+        return self._document.text[start - offset : end - offset]

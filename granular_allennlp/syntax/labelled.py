@@ -1,0 +1,44 @@
+"""Sentences as corpora give them, and the names of their label layers."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+UPOS = "upos"
+XPOS = "xpos"
+CHUNK = "chunk"
+#: CoNLL-2000's tagger-made PoS column, whose conventions differ from the treebanks'.
+CONLL_POS = "conll_pos"
+#: The punctuation that follows a word, as IWSLT labels it.
+BOUNDARY = "boundary"
+
+NO_MARK, COMMA, PERIOD, QUESTION = MARKS = ("O", "COMMA", "PERIOD", "QUESTION")
+SENTENCE_ENDS = frozenset({PERIOD, QUESTION})
+
+
+class MultiwordToken(NamedTuple):
+    """Words `start` up to `end` are written as the one token `form`."""
+
+    start: int
+    end: int
+    form: str
+
+
+@dataclass(slots=True)
+class LabelledSentence:
+    """Words, with one label a word in each layer. Chunk labels are IOB2."""
+
+    words: list[str]
+    layers: dict[str, list[str]] = field(default_factory=dict)
+    #: `file:line`, for messages.
+    place: str = ""
+    starts_document: bool = False
+    multiword_tokens: list[MultiwordToken] = field(default_factory=list)
+
+
+def split_at_marks(words: list[str], marks: list[str], places: list[str]) -> list[LabelledSentence]:
+    """Cut a document's running words after each mark that ends a sentence."""
+    ends = [end for end, mark in enumerate(marks, 1) if mark in SENTENCE_ENDS or end == len(marks)]
+    return [
+        LabelledSentence(words[start:end], {BOUNDARY: marks[start:end]}, places[start], start == 0)
+        for start, end in zip([0, *ends], ends, strict=False)
+    ]

@@ -1,0 +1,98 @@
+"""The best label sequence under a linear-chain CRF, for training and the runtime alike."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numba
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from granular_allennlp.syntax.chunks import OUTSIDE, is_chunk_scheme, may_follow
+
+
+class Viterbi:
+    """Decodes one layer. If its labels are BIOES, illegal moves are impossible.
+
+    `transitions[i][j]` scores label `j` after label `i`; `first` and `last` score a sequence's
+    first and last label.
+    """
+
+    def __init__(
+        self, labels: Sequence[str], *, transitions: ArrayLike, first: ArrayLike, last: ArrayLike
+    ) -> None:
+        self.labels = tuple(labels)
+        self.transitions = np.array(transitions, dtype=np.float64)
+        self.first = np.array(first, dtype=np.float64)
+        self.last = np.array(last, dtype=np.float64)
+        size = len(self.labels)
+        shapes = (self.transitions.shape, self.first.shape, self.last.shape)
+        if not size or shapes != ((size, size), (size,), (size,)):
+            raise ValueError(f"transition scores of shapes {shapes} do not fit {size} labels")
+        bans = _bans(self.labels)
+        self._moves = (
+            self.transitions + bans[:-1, :-1],
+            self.first + bans[-1, :-1],
+            self.last + bans[:-1, -1],
+        )
+
+    def decode(self, scores: ArrayLike, lengths: ArrayLike) -> NDArray[np.int32]:
+        """The best label of each word, for sequences of these lengths laid end to end.
+
+        `scores` has shape (sum(lengths), num_labels). Time: O(sum(lengths) * num_labels ** 2).
+        """
+        scores = np.ascontiguousarray(scores, dtype=np.float32)
+        lengths = np.ascontiguousarray(lengths, dtype=np.int64)
+        # The kernel checks no bounds.
+        if scores.shape != (lengths.sum(), len(self.labels)) or lengths.min(initial=0) < 0:
+            raise ValueError(f"scores of shape {scores.shape} do not fit the lengths and labels")
+        return _best_paths(scores, lengths, *self._moves)
+
+
+@cache
+def _bans(labels: tuple[str, ...]) -> NDArray[np.float64]:
+    """Minus infinity for each illegal move. The last row and column are the sequence's edges."""
+    if not is_chunk_scheme(labels):
+        return np.zeros((len(labels) + 1, len(labels) + 1))
+    states = [*labels, OUTSIDE]
+    return np.where([[may_follow(a, b) for b in states] for a in states], 0.0, -np.inf)
+
+
+@numba.njit(cache=True, nogil=True)
+def _best_paths(
+    scores: NDArray[np.float32],
+    lengths: NDArray[np.int64],
+    transitions: NDArray[np.float64],
+    first: NDArray[np.float64],
+    last: NDArray[np.float64],
+) -> NDArray[np.int32]:
+    num_words, num_labels = scores.shape
+    path = np.empty(num_words, np.int32)
+    if num_words == 0:
+        return path
+    # best[t, j]: the score of the best path that gives word t label j. There are no back-pointers:
+    # without them the inner loop vectorises, and the way back costs only num_labels a word.
+    best = np.empty((lengths.max(), num_labels))
+    incoming = np.empty(num_labels)
+    start = 0
+    for length in lengths:
+        for t in range(length):
+            for j in range(num_labels):
+                incoming[j] = -np.inf if t else first[j]
+            if t:
+                for i in range(num_labels):
+                    so_far = best[t - 1, i]
+                    for j in range(num_labels):
+                        candidate = so_far + transitions[i, j]
+                        incoming[j] = candidate if candidate > incoming[j] else incoming[j]
+            for j in range(num_labels):
+                best[t, j] = incoming[j] + scores[start + t, j]
+        following = 0
+        for t in range(length - 1, -1, -1):
+            top, choice = -np.inf, 0
+            for i in range(num_labels):
+                candidate = best[t, i] + (last[i] if t == length - 1 else transitions[i, following])
+                if candidate > top:
+                    top, choice = candidate, i
+            path[start + t] = following = choice
+        start += length
+    return path

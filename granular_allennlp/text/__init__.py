@@ -1,0 +1,1 @@
+"""From characters to words, their features and their windows."""

@@ -1,0 +1,68 @@
+"""Sentence boundaries as labels: derived from punctuation, or taken from a treebank."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import regex
+
+from granular_allennlp.syntax.labelled import COMMA, MARKS, NO_MARK, PERIOD, QUESTION
+from granular_allennlp.text.features import plain_form
+
+# A lone hyphen, % and the like are not here: a speech recogniser writes them.
+_UNSPOKEN = regex.compile(r"(?!-$)(?:(?![%&#@/])[\p{P}`<>=~|♪♫])+")
+_CLOSER = regex.compile(r"""[\p{Pe}\p{Pf}"']+""")
+
+
+@lru_cache(maxsize=1 << 16)
+def mark_of(word: str) -> str | None:
+    """The IWSLT label that a punctuation token stands for; `None` for a spoken word."""
+    word = plain_form(word)
+    if not _UNSPOKEN.fullmatch(word):
+        return None
+    if "?" in word:
+        return QUESTION
+    if set(word) & set(".!;"):
+        return PERIOD
+    return COMMA if set(word) & set(",:-–") else NO_MARK
+
+
+def spoken_words(words: Sequence[str]) -> tuple[list[int], list[str]]:
+    """The positions of the words that are not punctuation, and the strongest mark after each."""
+    kept: list[int] = []
+    marks: list[str] = []
+    for index, mark in enumerate(map(mark_of, words)):
+        if mark is None:
+            kept.append(index)
+            marks.append(NO_MARK)
+        elif marks:
+            marks[-1] = max(marks[-1], mark, key=MARKS.index)
+    return kept, marks
+
+
+def final_mark(words: Sequence[str]) -> str:
+    """The label for the last word of what is known to be a sentence."""
+    for word in reversed(words):
+        if (mark := mark_of(word)) in (None, QUESTION):
+            return mark or PERIOD
+    return PERIOD
+
+
+def ends_at_punctuation(words: Sequence[str], touches: Sequence[bool]) -> list[int]:
+    """Exclusive sentence ends for a model that has not learned them.
+
+    A sentence ends at a full stop, `!` or `?` and the closing quotes and brackets written against
+    it, unless a lower-case word or a comma follows those. `touches[i]` says that no space comes
+    before word `i`.
+    """
+    ends = []
+    for end, word in enumerate(words, 1):
+        if word != "." and word[0] not in "!?":
+            continue
+        stop = end
+        while end < len(words) and touches[end] and _CLOSER.fullmatch(words[end]):
+            end += 1
+        following = words[end][0] if end < len(words) else ""
+        is_quoted = end > stop and following.islower()
+        if not is_quoted and following not in tuple(",;:.!?"):
+            ends.append(end)
+    return ends

@@ -1,0 +1,126 @@
+"""Splits text into words as UD English does, in linear time, changing and dropping nothing.
+
+Each stretch between spaces is split by itself, so the result is cached. The two decisions that
+need the next word are made first, by putting a space before a full stop.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import chain
+
+import regex
+
+from granular_allennlp.text import english
+
+#: A line break and then another, with only spaces between; or a paragraph separator.
+BLANK_LINE = r"(?>\r\n|[\r\n])[^\S\r\n]*+[\r\n]|\u2029"
+
+
+def _either(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(set(words), key=lambda word: (-len(word), word))))
+
+
+def _and_capitalised(words: list[str]) -> list[str]:
+    return [*words, *(word.capitalize() for word in words if len(word) > 1)]
+
+
+_ALNUM = r"[\p{L}\p{N}\p{M}\p{Cf}]"
+_END = rf"(?!{_ALNUM})"
+_APOSTROPHE = "['’]"
+_CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|m|d|re|ve|ll))"
+_URL_PART = r"""(?:[^<>"“”()\[\]]|\([^()]{0,100}\))"""
+
+# The first alternative that matches wins. Any that can fail after reading far is bounded, which
+# keeps the time linear.
+_ALTERNATIVES = [
+    rf"(?i:https?://|ftp://|mailto:|www\.){_URL_PART}{{1,10000}}(?<![.,;:!?'’])",
+    r"\w[\w.+-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}",
+    rf"\w{{1,63}}+(?:\.\w{{1,63}}){{0,4}}\.(?i:{_either(english.DOTTED_ENDINGS)}){_END}",
+    rf"(?<!{_ALNUM})[@#]\p{{L}}\w*",
+    r"-[LR][RSC]B-",
+    # Abbreviations and initials.
+    rf"(?:\p{{L}}\p{{M}}*\.){{2,}}(?:\p{{L}}{_END})?",
+    rf"\p{{L}}\.\p{{L}}{_END}",
+    rf"(?:{_either(_and_capitalised(english.ABBREVIATIONS))})\.(?!\.\.)",
+    rf"(?i:{_either(english.NUMBERING)})\.(?=\d|$)",
+    r"(?<![\p{L}\p{N}°'’/&-])\p{Lu}\p{M}*\.(?=$|\p{Lu})",
+    # Telephone numbers, dates, and other numbers.
+    r"(?:\d{3}-){1,2}\d{4}(?!\d)|\d{4}-\d\d-\d\d(?!\d)|\d\d?/\d\d?(?:/\d{2,4})?(?!\d)",
+    rf"\d++(?:[.,:]\d++)*+(?=(?i:{_either(english.UNITS)}){_END})",
+    rf"\d++(?:[.,:]\d++)++(?:(?:s|th){_END})?|(?<![\p{{L}}\p{{N}}.)\]])\.\d++",
+    rf"(?<!{_ALNUM}){_APOSTROPHE}(?:\d\ds?|em|til|cause){_END}(?!{_APOSTROPHE})",
+    # Words. A clitic that is attached is cut off afterwards.
+    rf"{_CLITIC}{_END}(?!{_APOSTROPHE})",
+    rf"(?i:{_either(english.WHOLE_WORDS)}){_END}",
+    rf"\p{{Lu}}{{1,3}}&\p{{Lu}}{{1,3}}{_END}",
+    rf"(?i:(?:{_either(english.PREFIXES)})[-‐‑]){{0,2}}{_ALNUM}++"
+    rf"(?:(?:{_APOSTROPHE}(?=\p{{L}})|_++){_ALNUM}++)*+(?:-$)?",
+    # Emoticons and runs of punctuation.
+    rf"^[:;]-?[()DP]{_END}",
+    r"\.{2,}|[!?]+|-+|\*+|=+|_+|\++|~+|<+|>+|``|''|\[\.\.\.\]",
+    r"\X\p{Cf}*",
+]
+_TOKEN = regex.compile("|".join(f"(?:{alternative})" for alternative in _ALTERNATIVES))
+_ATTACHED_CLITICS = regex.compile(rf"(?r)(?<={_ALNUM})({_CLITIC}){{1,3}}$")
+_FUSED = {word.replace("|", ""): word.split("|") for word in english.FUSED}
+
+_SENTENCE_STOP = re.compile(
+    r"\.(?:"
+    # "plan B. It", or at the end of a paragraph.
+    rf"(?<=\b[A-Z]\.)(?<!\.[A-Z]\.)(?=[^\S\r\n]*+(?:{BLANK_LINE})"
+    rf"|\s++(?:{_either(english.SENTENCE_OPENERS)})\b(?!\.)|\s*+\Z)"
+    # "No. Ivo", but not "No. 5".
+    r"|(?i:"
+    + "|".join(rf"(?<=\b{word}\.)" for word in english.NUMBERING)
+    + rf")(?<!\bP\.)(?<!\.p\.)(?=\s|\Z)(?![^\S\r\n]*+(?>\r\n|[\r\n])?[^\S\r\n]*+\d)"
+    r")"
+)
+
+
+def _split_word(word: str) -> list[str]:
+    if parts := _FUSED.get(word.lower()):
+        pieces = []
+        for part in parts:
+            pieces.append(word[: len(part)])
+            word = word[len(part) :]
+        return pieces
+    if clitics := _ATTACHED_CLITICS.match(word):
+        return [word[: clitics.start()], *reversed(clitics.captures(1))]
+    return [word]
+
+
+class _Splits(dict[str, tuple[str, ...]]):
+    """The words of each stretch without spaces, remembered within a fixed amount of memory."""
+
+    MAX_ENTRIES = 200_000
+    MAX_LENGTH = 40
+
+    def __missing__(self, stretch: str) -> tuple[str, ...]:
+        tokens = [stretch] if stretch.isalpha() else _TOKEN.findall(stretch)
+        words = tuple(chain.from_iterable(map(_split_word, tokens)))
+        if len(stretch) <= self.MAX_LENGTH:
+            if len(self) >= self.MAX_ENTRIES:
+                self.clear()
+            self[stretch] = words
+        return words
+
+
+_splits = _Splits()
+
+
+def tokenize(text: str) -> list[str]:
+    """The words of `text`. Joined, they are `text` without its white space."""
+    stretches = _SENTENCE_STOP.sub(" .", text).split()
+    return list(chain.from_iterable(map(_splits.__getitem__, stretches)))
+
+
+def tokenize_word(word: str) -> tuple[str, ...]:
+    """Our words for one word of a corpus with other conventions."""
+    return _splits[word]
+
+
+def is_clitic(previous: str, word: str) -> bool:
+    """Whether `word`, written right after `previous`, makes one multiword token with it."""
+    if word[0] in "'’":
+        return word[1:].lower() in ("s", "m", "d", "re", "ve", "ll") and previous[-1].isalnum()
+    return word[0].isalpha() and previous[-1].isalpha()

@@ -1,0 +1,20 @@
+"""Adds the start-up file that installs `granular_allennlp.repairs`; the rest is in setup.cfg."""
+
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_py import build_py
+
+HOOK = "import granular_allennlp.repairs; granular_allennlp.repairs.install()\n"
+
+
+class BuildWithHook(build_py):
+    def run(self) -> None:
+        super().run()
+        # An editable wheel takes nothing from `build_lib`; its root is `install_lib`.
+        install = self.get_finalized_command("install")
+        root = Path(install.install_lib if self.editable_mode else self.build_lib)
+        (root / "granular_allennlp.pth").write_text(HOOK, encoding="utf-8")
+
+
+setup(cmdclass={"build_py": BuildWithHook})

@@ -1,0 +1,2 @@
+// Chunks and sentence boundaries, with the paper's settings.
+(import 'two_towers.libsonnet') + { tasks:: ['chunk', 'sbd'] }

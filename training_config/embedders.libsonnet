@@ -1,0 +1,47 @@
+// Each function gives an indexer, its embedder, and what it needs of the vocabulary.
+{
+  words(dim=100, min_count=2): {
+    indexer: { type: 'granular_word' },
+    embedder: { type: 'granular_word', embedding_dim: dim, vocab_namespace: 'words' },
+    vocabulary: { min_count+: { words: min_count } },
+  },
+  characters(num_filters=96): {
+    indexer: { type: 'granular_characters' },
+    embedder: { type: 'granular_characters', num_filters: num_filters },
+    vocabulary: {},
+  },
+  // Frozen vectors, from GloVe's text format: the file's first `size` words and the training words.
+  glove(file, dim=100, size=100000): {
+    indexer: { type: 'granular_word', namespace: 'glove' },
+    embedder: {
+      type: 'embedding',
+      embedding_dim: dim,
+      vocab_namespace: 'glove',
+      pretrained_file: file,
+      trainable: false,
+    },
+    vocabulary: {
+      pretrained_files+: { glove: file },
+      min_pretrained_embeddings+: { glove: size },
+      only_include_pretrained_words: true,
+    },
+  },
+  flair(models=['news-forward', 'news-backward']): {
+    indexer: { type: 'granular_flair' },
+    embedder: { type: 'granular_flair', models: models },
+    vocabulary: {},
+  },
+  // Any Hugging Face encoder, by name or path. A word is the mean of its pieces.
+  transformer(name, train=true, max_length=512): {
+    local shared = {
+      type: 'pretrained_transformer_mismatched',
+      model_name: name,
+      max_length: max_length,
+      // Words arrive one by one, so byte-level tokenizers must be told that a space precedes each.
+      tokenizer_kwargs: { add_prefix_space: true },
+    },
+    indexer: shared,
+    embedder: shared { train_parameters: train },
+    vocabulary: {},
+  },
+}
