@@ -147,6 +147,18 @@ def _narrativeqa(execute: Execute) -> None:
         _execute_with_modules({} if _is_installed("rouge") else {"rouge": stand_in}, execute)
 
 
+def _flair(execute: Execute) -> None:
+    """Flair 0.15 imports a class for scanned pages that transformers 5 dropped."""
+    from unittest.mock import patch
+
+    from transformers import AutoModel  # noqa: F401 (as in `_optimizers`)
+
+    gone = "LayoutLMv2FeatureExtractor"
+    stand_in = getattr(sys.modules["transformers"], gone, type(gone, (), {}))
+    with patch(f"transformers.{gone}", stand_in, create=True):
+        execute()
+
+
 REPAIRS: dict[str, Repair] = {
     "allennlp.common.push_to_hf": _push_to_hf,
     "allennlp.training.optimizers": _optimizers,
@@ -157,6 +169,7 @@ REPAIRS: dict[str, Repair] = {
     "allennlp.training.learning_rate_schedulers.pytorch_lr_schedulers": _schedulers,
     "allennlp.training.checkpointer": _checkpointer,
     "allennlp_models.rc.tools.narrativeqa": _narrativeqa,
+    "flair.embeddings.transformer": _flair,
 }
 
 

@@ -1,5 +1,6 @@
 (import 'pos_chunk.jsonnet') + (import 'tuned.libsonnet') + {
-  width:: 128,
-  dropout:: 0.3,
-  num_epochs:: 12,
+  width:: 160,
+  dropout:: 0.35,
+  pairing:: 'off',
+  num_epochs:: 22,
 }

@@ -14,6 +14,7 @@ local embedders = import 'embedders.libsonnet';
 
   encoder:: 'transformer',  // or 'bilstm'
   width:: if $.encoder == 'transformer' then 128 else 200,
+  widths:: { [task]: $.width for task in $.tasks },
   num_blocks:: 2,
   sharing:: { type: 'lgds', widths: [1, 3, 5] },
   dropout:: 0.1,
@@ -23,6 +24,7 @@ local embedders = import 'embedders.libsonnet';
   batch_size:: 20,
   num_epochs:: 30,
   learning_rate:: 1e-4,
+  window_length:: 96,
   // Windows of TED in an epoch; all of it is about 70,000.
   ted_windows:: 2000,
 
@@ -52,6 +54,7 @@ local embedders = import 'embedders.libsonnet';
 
   local reader(training) = {
     type: 'granular_corpora',
+    window_length: $.window_length,
     token_indexers: std.mapWithKey(function(_, part) part.indexer, $.embeddings),
     readers: {
       local corpus = $.corpora[name],
@@ -67,10 +70,11 @@ local embedders = import 'embedders.libsonnet';
   vocabulary: std.foldl(function(all, part) all + part.vocabulary, std.objectValues($.embeddings), {}),
 
   make_encoder(task, level)::
+    local width = $.widths[task];
     if $.encoder == 'transformer' then
-      { type: 'granular_transformer', input_dim: $.width, num_heads: 4, add_positions: level == 0 }
+      { type: 'granular_transformer', input_dim: width, num_heads: 4, add_positions: level == 0 }
     else if $.encoder == 'bilstm' then
-      { type: 'granular_bilstm', input_dim: $.width, output_dim: $.width }
+      { type: 'granular_bilstm', input_dim: width, output_dim: width }
     else error 'encoder must be transformer or bilstm',
 
   model: {

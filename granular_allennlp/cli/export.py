@@ -32,6 +32,6 @@ def run(arguments: Namespace) -> None:
     with scratch_beside(destination) as scratch:
         bundle.write(scratch)
         destination.mkdir(exist_ok=True)
-        # Other files in the folder are left alone. The manifest comes last, and vouches for the rest.
+        # Other files in the folder are left alone. The manifest goes last: it vouches for the rest.
         for file in sorted(scratch.iterdir(), key=lambda file: file.name == MANIFEST):
             file.replace(destination / file.name)

@@ -4,7 +4,7 @@ import json
 import tarfile
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import CONFIG_NAME, load_archive
@@ -31,7 +31,9 @@ def open_archive(path: Path) -> tuple[GranularModel, GranularReader]:
         raise InputError(f"{path}: cut off, damaged or not an AllenNLP archive: {error}") from None
     except (ConfigurationError, RuntimeError) as error:
         raise InputError(f"{path}: its model cannot be built: {error}") from None
-    return archive.model.eval(), archive.validation_dataset_reader
+    if not isinstance(reader := archive.validation_dataset_reader, GranularReader):
+        raise InputError(f"{path}: its dataset reader is not one of the granular_ ones")
+    return cast(GranularModel, archive.model).eval(), reader
 
 
 def _config_bytes(path: Path) -> bytes:

@@ -27,7 +27,9 @@ class _WordGraph(nn.Module):
     def __init__(self, model: GranularModel, features: dict[str, list[str] | None]) -> None:
         super().__init__()
         self.model = model
-        self._keys = {n: "spellings" if words is None else "tokens" for n, words in features.items()}
+        self._keys = {
+            n: "spellings" if words is None else "tokens" for n, words in features.items()
+        }
 
     def forward(self, *features: Tensor) -> tuple[Tensor]:
         named = zip(self._keys.items(), features, strict=True)

@@ -37,7 +37,9 @@ def read(source: Source) -> Iterator[LabelledSentence]:
                 depth, atoms = depth + 1, []
             elif symbol != ")":
                 if atoms is None or len(atoms) == 2:
-                    raise InputError(f"{place}: {symbol!r} is not in brackets of the form (TAG word)")
+                    raise InputError(
+                        f"{place}: {symbol!r} is not in brackets of the form (TAG word)"
+                    )
                 atoms.append(symbol)
             elif not depth:
                 raise InputError(f"{place}: unbalanced brackets: ')' closes nothing")

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, Any
 
 from granular_allennlp.syntax.errors import InputError
 
@@ -24,7 +24,7 @@ class Source:
     """A file, or a member of an archive."""
 
     name: str
-    open: Callable[[], IO[bytes] | gzip.GzipFile]
+    open: Callable[[], IO[bytes]]
     encoding: str = "utf-8"
 
     @property
@@ -95,7 +95,7 @@ def _open(path: Path, suffixes: tuple[str, ...], encoding: str) -> list[Source]:
     with _reading(str(path)):
         path.stat()
         if not _is_archive(path):
-            opener = gzip.open if path.suffix == ".gz" else open
+            opener: Callable[..., Any] = gzip.open if path.suffix == ".gz" else open
             return [Source(str(path), partial(opener, path, "rb"), encoding)]
         members = _members(path, lambda name: _is_data(name) and _suffix(name) in suffixes)
         return [
@@ -123,7 +123,7 @@ def _members(path: Path, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
-    except (EOFError, gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile, zlib.error):
+    except EOFError, gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile, zlib.error:
         raise InputError(f"{name}: the compressed file is cut off or damaged") from None
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None

@@ -40,4 +40,6 @@ def read(source: Source) -> Iterator[LabelledSentence]:
 
 def write(documents: Iterable[Document]) -> Iterator[str]:
     for document in documents:
-        yield "".join(map("{}\t{}\n".format, document.words, document.layers[BOUNDARY]))
+        yield "".join(
+            map("{}\t{}\n".format, document.words, document.layers[BOUNDARY], strict=True)
+        )

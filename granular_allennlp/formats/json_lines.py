@@ -34,7 +34,7 @@ def read(source: Source) -> Iterator[LabelledSentence]:
             raise InputError(f"{place}: not valid JSON: {error.msg}") from None
         except AttributeError, LookupError, RecursionError, TypeError:
             raise InputError(
-                f'{place}: expected a sentence, as in {{"tokens": [{{"text": "Hi", "xpos": "UH"}}]}}'
+                f'{place}: expected a sentence, such as {{"tokens": [{{"text": "Hi"}}]}}'
             ) from None
 
 
@@ -45,7 +45,7 @@ def sentence_objects(document: Document) -> list[str]:
     tails = ["}"] * len(starts)
     for name, labels in reversed(layers.items()):
         pairs = {label: f", {json.dumps(name)}: {json.dumps(label)}" for label in set(labels)}
-        tails = list(map(str.__add__, map(pairs.__getitem__, labels), tails))
+        tails = list(map(str.__add__, map(pairs.__getitem__, labels), tails, strict=True))
     words = map(encode_basestring, document.words)
     tokens = [
         f'{{"text": {word}, "start": {start}, "end": {end}{tail}'

@@ -82,7 +82,9 @@ class Analyser:
             replace(
                 document,
                 breaks=[end - first for end in breaks[cuts[n] : cuts[n + 1]]],
-                layers={name: all_[first : firsts[n + 1]].tolist() for name, all_ in layers.items()},
+                layers={
+                    name: all_[first : firsts[n + 1]].tolist() for name, all_ in layers.items()
+                },
                 is_running=False,
             )
             for n, (document, first) in enumerate(placed)

@@ -33,7 +33,7 @@ class LayerMetric(Metric):
         self._measures[f"{layer}_accuracy"] = count_labels
         self.reset()
 
-    def __call__(self, predicted: Sequence[str], gold: Sequence[str]) -> None:
+    def __call__(self, predicted: Sequence[str], gold: Sequence[str]) -> None:  # type: ignore[override]
         for name, count in self._measures.items():
             self._counts[name] += count(gold, predicted)
 

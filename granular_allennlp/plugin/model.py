@@ -179,7 +179,9 @@ class GranularModel(Model):
 def _labels(vocab: Vocabulary, layer: str) -> list[str]:
     by_index = vocab.get_index_to_token_vocabulary(namespace(layer))
     if not by_index:
-        raise ConfigurationError(f"there is a head for {layer!r}, but no training row has that layer")
+        raise ConfigurationError(
+            f"there is a head for {layer!r}, but no training row has that layer"
+        )
     return [by_index[index] for index in range(len(by_index))]
 
 

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import JsonDict
 from allennlp.data import Batch, DatasetReader, Instance
+from allennlp.data.fields import TextField
 from allennlp.models import Model
 from allennlp.nn.util import get_text_field_mask, move_to_device
 from allennlp.predictors import Predictor
@@ -16,7 +19,7 @@ from overrides import override
 from granular_allennlp.formats.json_lines import sentence_objects
 from granular_allennlp.pipeline.analyser import Analyser, Text
 from granular_allennlp.pipeline.network import Scorer, Stage, layers_by_stage
-from granular_allennlp.plugin.data.fields import row_of
+from granular_allennlp.plugin.data.fields import RunningTextField, row_of
 from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
 from granular_allennlp.syntax.errors import InputError
@@ -38,13 +41,17 @@ class TorchNetwork:
         def scorer(
             stage: Stage, starts: NDArray[np.int64], lengths: NDArray[np.int64]
         ) -> dict[str, NDArray[np.float32]]:
-            rows = (words[a : a + n] for a, n in zip(starts.tolist(), lengths.tolist(), strict=True))
+            rows = (
+                words[a : a + n] for a, n in zip(starts.tolist(), lengths.tolist(), strict=True)
+            )
             return self._score(rows, layers_by_stage(self.decoders)[stage])
 
         return scorer
 
     @torch.no_grad()
-    def _score(self, rows: Iterable[list[str]], layers: list[str]) -> dict[str, NDArray[np.float32]]:
+    def _score(
+        self, rows: Iterable[list[str]], layers: list[str]
+    ) -> dict[str, NDArray[np.float32]]:
         model, batch = self._model, Batch(map(self._reader.text_to_instance, rows))
         for instance in batch:
             self._reader.apply_token_indexers(instance)
@@ -63,6 +70,10 @@ class GranularPredictor(Predictor):
 
     def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
         super().__init__(model, dataset_reader, frozen)
+        if not (isinstance(model, GranularModel) and isinstance(dataset_reader, GranularReader)):
+            raise ConfigurationError(
+                "this predictor needs the granular model and a granular_ reader"
+            )
         self.analyser = Analyser(TorchNetwork(model, dataset_reader))
 
     def predict(self, text: str) -> JsonDict:
@@ -110,9 +121,9 @@ def _text_of_json(inputs: JsonDict) -> Text:
 
 
 def _text_of_instance(instance: Instance) -> Text:
-    if "text" in instance:
-        return instance["text"].metadata
+    if isinstance(text := instance.get("text"), RunningTextField):
+        return text.metadata
     if "rows" not in instance:
-        return [token.text for token in instance["tokens"]]
+        return cast(TextField, instance["tokens"]).human_readable_repr()
     row = row_of(instance)
     return " ".join(row.words[row.scored]) if BOUNDARY in row.layers else row.words

@@ -35,7 +35,9 @@ class OnnxNetwork:
         ) -> dict[str, NDArray[np.float32]]:
             vectors = table.take(rows[starts[:, None] + np.arange(lengths[0])], axis=0)
             layers = self._layers[stage]
-            return dict(zip(layers, self._sessions[stage].run(layers, {VECTORS: vectors}), strict=True))
+            return dict(
+                zip(layers, self._sessions[stage].run(layers, {VECTORS: vectors}), strict=True)
+            )
 
         return scorer
 

@@ -18,6 +18,9 @@ _BATCH_SIZE = 256
 class WordTable:
     """A growing table of vectors. Rows never change, so a table in use stays valid."""
 
+    _rows: dict[str, int]
+    _table: NDArray[np.float32]
+
     def __init__(self, bundle: Bundle) -> None:
         self._session = open_session(bundle.graphs[WORD_GRAPH])
         self._vocabularies = {
@@ -46,7 +49,7 @@ class WordTable:
             return self._table, np.fromiter(map(rows.__getitem__, words), np.intp, len(words))
 
     def _clear(self) -> None:
-        self._rows: dict[str, int] = {}
+        self._rows = {}
         self._table = np.empty((0, self._width), np.float32)
 
     def _embed(self, words: tuple[str, ...]) -> NDArray[np.float32]:

@@ -5,7 +5,8 @@ Everything is located by its characters, white space aside, and is right if both
 
 from collections import defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from granular_allennlp.syntax.chunks import spans_from_labels
 from granular_allennlp.syntax.errors import InputError
@@ -72,7 +73,7 @@ def compare(
     """Counts for each measure whose layer both sides have."""
     ours, theirs = _Located(gold), _Located(predicted)
     if ours.characters != theirs.characters:
-        position = len(commonprefix([ours.characters, theirs.characters]))
+        position = sum(takewhile(bool, map(eq, ours.characters, theirs.characters, strict=False)))
         raise InputError(
             f"the texts differ: {ours.describe(position)} where {theirs.describe(position)}"
         )

@@ -95,7 +95,7 @@ class Sentence:
         ]
         absent = [None] * len(columns[0])
         columns += [self.labels(layer) or absent for layer in (UPOS, XPOS, CHUNK)]
-        return list(map(Token, *columns))
+        return list(map(Token, *columns, strict=True))
 
     @cached_property
     def chunks(self) -> list[Chunk]:

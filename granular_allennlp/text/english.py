@@ -2,8 +2,8 @@
 
 #: These keep their full stop, as written here or capitalised.
 ABBREVIATIONS = """
-    Mr Mrs Ms Messrs Mme Mlle Dr Drs Prof Rev Fr Hon Sr Jr St Mt Ft Gen Col Lt Maj Capt Cpt Sgt Cpl Adm
-    Gov Sen Rep Pres Supt Inc Corp Co Ltd Bros Dept Univ Assn Ave Blvd Rd Ph.D M.Sc B.Sc
+    Mr Mrs Ms Messrs Mme Mlle Dr Drs Prof Rev Fr Hon Sr Jr St Mt Ft Gen Col Lt Maj Capt Cpt Sgt Cpl
+    Adm Gov Sen Rep Pres Supt Inc Corp Co Ltd Bros Dept Univ Assn Ave Blvd Rd Ph.D M.Sc B.Sc
     Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Mon Tue Tues Thu Thur Thurs Fri
     Calif Fla Conn Colo Mich Minn Tenn Ariz Va Ga
     etc vs v al cf viz approx esp incl ca c eds pp vol vols eq eqs ibid ft lb lbs oz sq

@@ -62,6 +62,7 @@ _ALTERNATIVES = [
 ]
 _TOKEN = regex.compile("|".join(f"(?:{alternative})" for alternative in _ALTERNATIVES))
 _ATTACHED_CLITICS = regex.compile(rf"(?r)(?<={_ALNUM})({_CLITIC}){{1,3}}$")
+_SHORTENED = {word.lower() for word in [*english.ABBREVIATIONS, *english.NUMBERING]}
 _FUSED = {word.replace("|", ""): word.split("|") for word in english.FUSED}
 
 _SENTENCE_STOP = re.compile(
@@ -72,9 +73,20 @@ _SENTENCE_STOP = re.compile(
     # "No. Ivo", but not "No. 5".
     r"|(?i:"
     + "|".join(rf"(?<=\b{word}\.)" for word in english.NUMBERING)
-    + rf")(?<!\bP\.)(?<!\.p\.)(?=\s|\Z)(?![^\S\r\n]*+(?>\r\n|[\r\n])?[^\S\r\n]*+\d)"
+    + r")(?<!\bP\.)(?<!\.p\.)(?=\s|\Z)(?![^\S\r\n]*+(?>\r\n|[\r\n])?[^\S\r\n]*+\d)"
     r")"
 )
+
+
+def _tokens(stretch: str) -> list[str]:
+    # Most stretches are a word, or a word and one mark: spare them the long pattern.
+    if stretch.isalpha():
+        return [stretch]
+    word, mark = stretch[:-1], stretch[-1]
+    is_stop = mark == "." and len(word) > 1 and word.lower() not in _SHORTENED
+    if word.isalpha() and (is_stop or mark in ',;:!?)"”'):
+        return [word, mark]
+    return _TOKEN.findall(stretch)
 
 
 def _split_word(word: str) -> list[str]:
@@ -84,7 +96,7 @@ def _split_word(word: str) -> list[str]:
             pieces.append(word[: len(part)])
             word = word[len(part) :]
         return pieces
-    if clitics := _ATTACHED_CLITICS.match(word):
+    if not word.isalnum() and (clitics := _ATTACHED_CLITICS.match(word)):
         return [word[: clitics.start()], *reversed(clitics.captures(1))]
     return [word]
 
@@ -96,8 +108,7 @@ class _Splits(dict[str, tuple[str, ...]]):
     MAX_LENGTH = 40
 
     def __missing__(self, stretch: str) -> tuple[str, ...]:
-        tokens = [stretch] if stretch.isalpha() else _TOKEN.findall(stretch)
-        words = tuple(chain.from_iterable(map(_split_word, tokens)))
+        words = tuple(chain.from_iterable(map(_split_word, _tokens(stretch))))
         if len(stretch) <= self.MAX_LENGTH:
             if len(self) >= self.MAX_ENTRIES:
                 self.clear()

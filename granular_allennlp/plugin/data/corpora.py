@@ -26,10 +26,13 @@ class CorporaReader(GranularReader):
 
     def __init__(self, readers: dict[str, DatasetReader], **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self._readers: dict[str, CorpusReader] = {}
         for name, reader in readers.items():
             if not isinstance(reader, CorpusReader):
-                raise ConfigurationError(f"the reader for {name!r} is not one of the granular_ ones")
-        self._readers: dict[str, CorpusReader] = readers
+                raise ConfigurationError(
+                    f"the reader for {name!r} is not one of the granular_ ones"
+                )
+            self._readers[name] = reader
 
     @override(check_signature=False)
     def _read(self, file_path: str | Mapping[str, str]) -> Iterator[Instance]:

@@ -4,14 +4,14 @@ import os
 import random
 from collections.abc import Callable, Iterator
 from itertools import batched, chain, islice
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
 import torch.distributed as dist
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import is_distributed
-from allennlp.data import DataLoader, DatasetReader, Instance, TensorDict, Vocabulary
+from allennlp.data import DataLoader, DatasetReader, Instance, Vocabulary
 from allennlp.data.data_loaders import allennlp_collate
 from allennlp.data.dataset_readers.dataset_reader import DatasetReaderInput
 from allennlp.nn.util import move_to_device
@@ -75,7 +75,9 @@ class CurriculumLoader(DataLoader):
         reader._set_distributed_info(None)
         self._instances = list(reader.read(data_path))
         if any("rows" not in instance for instance in self._instances):
-            raise InputError(f"{data_path}: this is plain text, with no labels to train or score on")
+            raise InputError(
+                f"{data_path}: this is plain text, with no labels to train or score on"
+            )
         self._rows = [row_of(instance) for instance in self._instances]
         self._lengths = np.array([len(row.words) for row in self._rows])
         self._corpora: dict[str, list[int]] = {}
@@ -112,12 +114,14 @@ class CurriculumLoader(DataLoader):
         return -(-len(plan) // self._world_size)
 
     @override(check_signature=False)
-    def __iter__(self) -> Iterator[TensorDict]:
+    def __iter__(self) -> Iterator[dict[str, Any]]:
         epoch, self._epoch = self._epoch, self._epoch + 1
         is_attached = self._model is not None
         plan = self._training_batches(epoch) if is_attached else self._plain_batches()
         # All stop when one process runs out, so the last step is filled with unscored repeats.
-        for number in range(self._rank, len(plan) + -len(plan) % self._world_size, self._world_size):
+        for number in range(
+            self._rank, len(plan) + -len(plan) % self._world_size, self._world_size
+        ):
             if self._is_replaying():
                 yield {}
                 continue
@@ -136,7 +140,7 @@ class CurriculumLoader(DataLoader):
         return self._model is not None or self._shuffle
 
     def _plain_batches(self) -> list[tuple[int, ...]]:
-        """Every row once, by length. One row of each kind leads, so a first batch tries all heads."""
+        """Every row once, by length. A row of each kind leads, so one batch tries all heads."""
         kinds = {frozenset(row.layers): index for index, row in enumerate(self._rows)}
         order = dict.fromkeys([*kinds.values(), *self._lengths.argsort(stable=True).tolist()])
         return list(batched(order, self._batch_size, strict=False))
@@ -155,10 +159,12 @@ class CurriculumLoader(DataLoader):
         rows = self._corpora[corpus]
         size = min(len(rows), self._limits.get(corpus, len(rows)))
         sweep, start = divmod(epoch * size, len(rows))
-        sweeps = (np.random.default_rng([self._seed, 1, sweep + n]).permutation(rows) for n in (0, 1))
+        sweeps = (
+            np.random.default_rng([self._seed, 1, sweep + n]).permutation(rows) for n in (0, 1)
+        )
         return np.fromiter(islice(chain.from_iterable(sweeps), start, start + size), np.int64)
 
-    def _pair(self, anchors: tuple[int, ...], pairing: Pairing, *step: int) -> TensorDict:
+    def _pair(self, anchors: tuple[int, ...], pairing: Pairing, *step: int) -> dict[str, Any]:
         generator = np.random.default_rng([self._seed, 2, *step])
         draws = generator.integers(len(pairing.pool), size=(len(anchors), self._num_candidates))
         candidates = [[pairing.pool[draw] for draw in row] for row in draws.tolist()]
@@ -194,7 +200,7 @@ class CurriculumLoader(DataLoader):
     def _tokens(self, rows: tuple[int, ...]) -> Any:
         return self._collate(rows, only="tokens")["tokens"]
 
-    def _collate(self, rows: tuple[int, ...], only: str | None = None) -> TensorDict:
+    def _collate(self, rows: tuple[int, ...], only: str | None = None) -> dict[str, Any]:
         if self._vocab is None:
             raise ValueError("call index_with(vocab) before iterating over the loader")
         instances = [self._instances[row] for row in rows]
@@ -223,7 +229,7 @@ class CurriculumCallback(TrainerCallback):
             )
 
         if isinstance(trainer.data_loader, CurriculumLoader):
-            trainer.data_loader.attach(trainer.model, is_replaying)
+            trainer.data_loader.attach(cast(GranularModel, trainer.model), is_replaying)
         if is_distributed() and "OMP_NUM_THREADS" not in os.environ:
             # Otherwise each process takes every core, and together they run several times slower.
             torch.set_num_threads(max(1, torch.get_num_threads() // dist.get_world_size()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import torch
 from allennlp.data import Field, Instance, Token, Vocabulary
@@ -114,4 +114,4 @@ def row_instance(row: Row) -> Instance:
 
 
 def row_of(instance: Instance) -> Row:
-    return instance["rows"].metadata
+    return cast(MetadataField, instance["rows"]).metadata

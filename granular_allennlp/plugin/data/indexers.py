@@ -17,18 +17,22 @@ _spelling = lru_cache(maxsize=1 << 18)(spelling)
 class WordIndexer(SingleIdTokenIndexer):
     """One id for each word, whatever its case."""
 
+    namespace: str
+
     def __init__(self, namespace: str = "words") -> None:
         super().__init__(namespace)
 
     @override(check_signature=False)
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
-        counter[self.namespace][word_key(token.text)] += 1
+        counter[self.namespace][word_key(token.ensure_text())] += 1
 
     @override(check_signature=False)
-    def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, list[int]]:
+    def tokens_to_indices(
+        self, tokens: list[Token], vocabulary: Vocabulary
+    ) -> dict[str, list[int]]:
         ids = vocabulary.get_token_to_index_vocabulary(self.namespace)
         unknown = ids[vocabulary._oov_token]
-        return {"tokens": [ids.get(word_key(token.text), unknown) for token in tokens]}
+        return {"tokens": [ids.get(word_key(token.ensure_text()), unknown) for token in tokens]}
 
 
 @TokenIndexer.register("granular_characters")
@@ -43,7 +47,7 @@ class CharacterIndexer(TokenIndexer):
     def tokens_to_indices(
         self, tokens: list[Token], vocabulary: Vocabulary
     ) -> dict[str, list[bytes]]:
-        return {"spellings": [_spelling(token.text) for token in tokens]}
+        return {"spellings": [_spelling(token.ensure_text()) for token in tokens]}
 
     @override(check_signature=False)
     def as_padded_tensor_dict(

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance, TokenIndexer
+from allennlp.data.fields import TextField
 from overrides import override
 
 from granular_allennlp.formats import brackets, columns, conllu, iwslt, punctuated
@@ -44,8 +45,8 @@ class GranularReader(DatasetReader):
 
     @override
     def apply_token_indexers(self, instance: Instance) -> None:
-        if "tokens" in instance:
-            instance["tokens"].token_indexers = self.token_indexers
+        if isinstance(tokens := instance.get("tokens"), TextField):
+            tokens.token_indexers = self.token_indexers
 
 
 class CorpusReader(GranularReader):
@@ -57,7 +58,7 @@ class CorpusReader(GranularReader):
     - `spoken`: the same in lower case and without punctuation.
     """
 
-    file_format: ClassVar[ModuleType]
+    file_format: ModuleType
     #: The first is the default.
     offered_views: ClassVar[tuple[str, ...]] = ("sentences", "retokenized", "written", "spoken")
 
@@ -87,7 +88,9 @@ class CorpusReader(GranularReader):
                 if view == "sentences":
                     yield from map(_sentence_row, document)
                 elif view == "retokenized":
-                    yield from (_sentence_row(new) for s in document if (new := retokenized(s)) != s)
+                    yield from (
+                        _sentence_row(new) for s in document if (new := retokenized(s)) != s
+                    )
                 else:
                     rewrite = spoken if view == "spoken" else written
                     yield from _window_rows(list(map(rewrite, document)), windows)
@@ -110,7 +113,9 @@ def _training_labels(sentence: LabelledSentence, layer: str) -> list[str]:
 
 
 def _sentence_row(sentence: LabelledSentence) -> Row:
-    layers = {name: _training_labels(sentence, name) for name in sentence.layers if name != BOUNDARY}
+    layers = {
+        name: _training_labels(sentence, name) for name in sentence.layers if name != BOUNDARY
+    }
     return Row(sentence.words, layers, slice(None))
 
 

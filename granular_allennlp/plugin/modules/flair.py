@@ -21,7 +21,9 @@ class FlairIndexer(TokenIndexer):
 
     @override(check_signature=False)
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, list]:
-        words = (token.text[:_MAX_CHARACTERS].replace("\0", "?") + "\0" for token in tokens)
+        words = (
+            token.ensure_text()[:_MAX_CHARACTERS].replace("\0", "?") + "\0" for token in tokens
+        )
         return {"code_points": list(map(ord, "".join(words))), "mask": [True] * len(tokens)}
 
 

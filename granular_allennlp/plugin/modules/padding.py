@@ -13,7 +13,9 @@ _WORDS_PER_CALL = 250
 _ROW_STEP, _WORD_STEP = 8, 4
 
 
-def by_length(function: Callable[[Tensor, int], dict[str, Tensor]], mask: Tensor) -> dict[str, Tensor]:
+def by_length(
+    function: Callable[[Tensor, int], dict[str, Tensor]], mask: Tensor
+) -> dict[str, Tensor]:
     """Call `function(row_numbers, longest)` on groups of similar length, and join the results.
 
     A row and its partner differ in length, so over half of a paired batch can be padding.

@@ -20,7 +20,10 @@ class Tower(nn.Module):
             raise ConfigurationError(f"the tower {name!r} has no encoder")
         for lower, upper in pairwise(encoders):
             check_dimensions_match(
-                lower.get_output_dim(), upper.get_input_dim(), f"an output in {name!r}", "next input"
+                lower.get_output_dim(),
+                upper.get_input_dim(),
+                f"an output in {name!r}",
+                "next input",
             )
         self.widths = [encoder.get_output_dim() for encoder in encoders]
         self.projection = nn.Linear(embedding_dim, encoders[0].get_input_dim())

@@ -1,0 +1,94 @@
+"""The configs in `pretrained/`, on tiny stand-ins made here."""
+
+import json
+import shutil
+import string
+
+import pytest
+import torch
+from allennlp.predictors import Predictor
+
+from granular_allennlp import load
+from granular_allennlp.cli.main import main
+from tests.support import FIXTURES, STORY, analysis, train
+
+SMALL = "{width:: 16, num_blocks:: 1, num_epochs:: 1}"
+
+
+@pytest.fixture
+def glove(tmp_path):
+    path = tmp_path / "glove.txt"
+    path.write_text("the 1 0 0\nferry 0 1 0\nzeppelin 0 0 1\n")
+    return f"{{glove:: embedders.glove({json.dumps(str(path))}, dim=3)}}"
+
+
+def check_predicts_and_is_refused_by_export(archive, capsys):
+    analyser = Predictor.from_path(archive).analyser
+    sentences = [["The", "ferry", "left", "."], ["Rain", "\u200b", "!"] * 30]
+    together = analysis(analyser(sentences))
+    assert together == [analysis(analyser(words))[0] for words in sentences]
+    assert all(xpos and chunk for sentence in together for _, _, xpos, chunk in sentence)
+    capsys.readouterr()
+    assert main(["export", str(archive), str(archive.parent / "bundle")]) == 1
+    assert "not Flair or Hugging Face" in capsys.readouterr().err
+    assert not (archive.parent / "bundle").exists()
+
+
+def test_glove_covers_words_beyond_training_and_exports_after_its_file_is_gone(tmp_path, glove):
+    archive = train("pretrained/pos_chunk_glove", tmp_path, SMALL + glove)
+    (tmp_path / "glove.txt").unlink()
+    predictor = Predictor.from_path(archive)
+    model = predictor._model
+    row = model.vocab.get_token_index("zeppelin", "glove")
+    assert model.embedder.token_embedder_glove.weight[row].tolist() == [0, 0, 1]
+    assert main(["export", str(archive), str(tmp_path / "bundle")]) == 0
+    text = STORY + " Zeppelin!"
+    assert analysis(load(tmp_path / "bundle")(text)) == analysis(predictor.analyser(text))
+
+
+@pytest.mark.parametrize("family", ["Bert", "Roberta"])
+def test_a_hugging_face_encoder_reads_rows_longer_than_its_limit(tmp_path, capsys, family):
+    import transformers
+
+    folder = tmp_path / "encoder"
+    blank = getattr(transformers, f"{family}Tokenizer")()
+    tokenizer = blank.train_new_from_iterator([STORY, string.printable], vocab_size=330)
+    tokenizer.save_pretrained(folder)
+    config = getattr(transformers, f"{family}Config")(
+        vocab_size=len(tokenizer),
+        hidden_size=8,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=8,
+        max_position_embeddings=40,
+    )
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    encoder = f"embedders.transformer({json.dumps(str(folder))}, max_length=32)"
+    changes = SMALL + f"{{embeddings:: {{encoder: {encoder}}}}}"
+    archive = train("pretrained/pos_chunk_roberta", tmp_path, changes)
+    check_predicts_and_is_refused_by_export(archive, capsys)
+
+
+def test_flair_on_a_language_model_trained_here(tmp_path, capsys, glove):
+    from flair.data import Dictionary
+    from flair.models import LanguageModel
+    from flair.trainers.language_model_trainer import LanguageModelTrainer, TextCorpus
+
+    (tmp_path / "text" / "train").mkdir(parents=True)
+    for name in ("train/1.txt", "valid.txt", "test.txt"):
+        shutil.copy(FIXTURES / "talk.txt", tmp_path / "text" / name)
+    characters = Dictionary()
+    for character in string.printable:
+        characters.add_item(character)
+    torch.manual_seed(0)
+    paths = []
+    for is_forward in (True, False):
+        model = LanguageModel(characters, is_forward, hidden_size=8, nlayers=1, embedding_size=4)
+        trainer = LanguageModelTrainer(model, TextCorpus(tmp_path / "text", characters, is_forward))
+        trainer.train(
+            tmp_path / f"lm{is_forward}", 20, mini_batch_size=4, max_epochs=1, num_workers=0
+        )
+        paths.append(str(tmp_path / f"lm{is_forward}" / "best-lm.pt"))
+    changes = SMALL + glove + f"{{flair:: embedders.flair({json.dumps(paths)})}}"
+    archive = train("pretrained/pos_chunk_flair", tmp_path, changes)
+    check_predicts_and_is_refused_by_export(archive, capsys)
