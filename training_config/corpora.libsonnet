@@ -26,7 +26,7 @@
     train: 'conll2000/train.txt[:90%]',
     dev: 'conll2000/train.txt[90%:]',
   },
-  // IWSLT's own training set is not public, so TED transcripts stand in for it.
+  // IWSLT's own training set is hard to come by, so TED transcripts stand in for it.
   ted: {
     reader: { type: 'granular_punctuated', subtitles: true },
     layers: [],
