@@ -16,7 +16,7 @@ def is_row(line: str) -> bool:
 
 
 def read(source: Source) -> Iterator[LabelledSentence]:
-    """A label with no word before it, as dev2012 has, joins the previous word's label."""
+    """A label whose word is missing, as dev2012 has, joins the previous word's label."""
     words: list[str] = []
     marks: list[str] = []
     places: list[str] = []
@@ -24,9 +24,8 @@ def read(source: Source) -> Iterator[LabelledSentence]:
         match line.rsplit(maxsplit=1):
             case []:
                 pass
-            case [mark] if mark in MARKS:
-                if marks:
-                    marks[-1] = max(marks[-1], mark, key=MARKS.index)
+            case [mark] if mark in MARKS and marks:
+                marks[-1] = max(marks[-1], mark, key=MARKS.index)
             case [word, mark] if mark in MARKS:
                 words.append(word.strip())
                 marks.append(mark)

@@ -60,6 +60,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(name, way):
         (conllu, ROW + ROW, "file:2: expected word 2, found 1"),
         (conllu, "x" + ROW, "file:1: 'x1' is not a word number"),
         (conllu, "1-2" + ROW[1:] + ROW, "file:2: the sentence ends inside a multiword token"),
+        (iwslt, "O\nCOMMA\n", "file:1: expected 2 columns"),
         (iwslt, "so\tO\nwhat\n", "file:2: expected 2 columns"),
         (iwslt, "so\tO\nwhat\tCOLON\n", "file:2: unknown label 'COLON'"),
         (brackets, "(S (X a))\n(S (X a)\n(S (X a))", "file:2: unbalanced brackets"),
