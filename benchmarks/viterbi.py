@@ -7,7 +7,7 @@ import torch
 from allennlp.modules import ConditionalRandomField
 from timing import best_seconds, machine
 
-from granular_allennlp.syntax.viterbi import Viterbi
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 
 def ours(crf: ConditionalRandomField, scores: torch.Tensor, mask: torch.Tensor) -> list[list[int]]:

@@ -35,6 +35,12 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+    parser.add_argument("--encoding-in", default="utf-8", metavar="CODEC", help="default: utf-8")
+    parser.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="granular", description="Sentences, parts of speech and chunks from one model."
@@ -47,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, epilog=epilog)
 
     parse = command("parse", "analyse text with a bundle", "story.txt --model bundle/")
-    parse.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+    _add_files(parse)
     parse.add_argument("--model", required=True, metavar="BUNDLE", help="from `granular export`")
     parse.add_argument(
         "--input",
@@ -61,17 +67,38 @@ def _parser() -> argparse.ArgumentParser:
         default="conllu",
         help="default: %(default)s",
     )
-    parse.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
     parse.add_argument("--threads", type=_positive, default=1, metavar="N", help="default: 1")
-    parse.add_argument("--encoding-in", default="utf-8", metavar="CODEC", help="default: utf-8")
 
     export = command("export", "make a bundle from an archive", "out/model.tar.gz bundle/")
     export.add_argument("archive", type=Path, help="from `allennlp train`")
     export.add_argument("bundle", type=Path, help="a new or empty folder, or a bundle to replace")
 
-    score = command("score", "score tags, chunks and boundaries", "gold.conllu predicted.conllu")
+    encodings = ["relative-pos", "hexa", "relative-levels", "dynamic-levels", "tetra"]
+    for coder in (
+        command("encode", "write trees as label columns", "--encoding tetra trees.mrg"),
+        command("decode", "build trees from label columns", "--encoding tetra labels.tsv"),
+    ):
+        _add_files(coder)
+        coder.add_argument(
+            "--encoding",
+            required=True,
+            choices=encodings,
+            help="the first two are for CoNLL-U, the others for brackets",
+        )
+
+    score = command(
+        "score", "score tags, chunks, boundaries and trees", "gold.conllu predicted.conllu"
+    )
     score.add_argument("gold", type=Path, help="a file, folder or archive")
     score.add_argument("predicted", type=Path, help="the same text, in any labelled format")
     score.add_argument("--json", action="store_true", help="print one object of F1 percentages")
     score.add_argument("--encoding-in", default="utf-8", metavar="CODEC", help="of the gold data")
+    score.add_argument("--no-punctuation", action="store_true", help="leave it out of UAS and LAS")
+    score.add_argument("--subtypes", action="store_true", help="tell nmod:poss from nmod in LAS")
+    score.add_argument(
+        "--evalb",
+        choices=["collins", "spmrl"],
+        default="collins",
+        help="the parameter file that brackets follow (default: %(default)s)",
+    )
     return parser

@@ -1,14 +1,12 @@
 """`granular parse`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
+from granular_allennlp.cli.inputs import input_sources
 from granular_allennlp.cli.output import write_text
 from granular_allennlp.formats import columns, conllu, iwslt, json_lines, plain
-from granular_allennlp.formats.files import Source, find_sources
 from granular_allennlp.runtime.network import load
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
@@ -31,7 +29,8 @@ _NEEDED_LAYERS = {"chunks": CHUNK, "punctuation": BOUNDARY}
 
 
 def run(arguments: Namespace) -> None:
-    sources = list(_sources(arguments))
+    suffixes = {None: plain.SUFFIXES + conllu.SUFFIXES, "conllu": conllu.SUFFIXES}
+    sources = input_sources(arguments, suffixes.get(arguments.input, plain.SUFFIXES))
     kinds = [arguments.input or ("conllu" if s.suffix == ".conllu" else "text") for s in sources]
     if arguments.format == "punctuation" and set(kinds) != {"text"}:
         raise InputError("--format punctuation needs running text as input")
@@ -49,17 +48,3 @@ def run(arguments: Namespace) -> None:
 
     analysed = analyser.pipe(documents(), threads=arguments.threads)
     write_text(_WRITERS[arguments.format](analysed), arguments.output)
-
-
-def _sources(arguments: Namespace) -> Iterator[Source]:
-    suffixes = conllu.SUFFIXES if arguments.input == "conllu" else plain.SUFFIXES
-    for name in arguments.files or ["-"]:
-        if name == "-":
-            yield Source("<stdin>", lambda: sys.stdin.buffer, arguments.encoding_in)
-            continue
-        sources = find_sources(Path(name), suffixes, arguments.encoding_in)
-        if arguments.output and arguments.output.is_file():
-            for path in map(Path, [name, *(source.name for source in sources)]):
-                if path.exists() and path.samefile(arguments.output):
-                    raise InputError(f"{arguments.output}: the output would replace an input")
-        yield from sources

@@ -1,20 +1,23 @@
 """`granular score`."""
 
 import json
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from granular_allennlp.formats import plain
 from granular_allennlp.formats.detection import detect
 from granular_allennlp.formats.files import find_sources
-from granular_allennlp.syntax.comparison import compare
+from granular_allennlp.syntax.comparison import Conventions, compare
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import LabelledSentence
 from granular_allennlp.text.features import unescape_penn
 
 
 def run(arguments: Namespace) -> None:
-    counts = compare(_read(arguments.gold, arguments.encoding_in), _read(arguments.predicted))
+    conventions = Conventions(not arguments.no_punctuation, arguments.subtypes, arguments.evalb)
+    gold, predicted = _read(arguments.gold, arguments.encoding_in), _read(arguments.predicted)
+    counts = compare(gold, predicted, conventions)
     if arguments.json:
         print(json.dumps({name: round(100 * count.f1, 2) for name, count in counts.items()}))
     elif counts:
@@ -22,6 +25,8 @@ def run(arguments: Namespace) -> None:
         for name, count in counts.items():
             figures = (count.precision, count.recall, count.f1)
             print(f"{name:<10}", *(f"{100 * figure:9.2f}" for figure in figures))
+    if "las" in counts:
+        print(f"las: {conventions}", file=sys.stderr if arguments.json else sys.stdout)
 
 
 def _read(path: Path, encoding: str = "utf-8") -> list[LabelledSentence]:

@@ -1,57 +1,116 @@
-"""Penn Treebank brackets, read for their words and tags."""
+"""Constituency trees in brackets, as the Penn Treebank and SPMRL write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from granular_allennlp.formats.files import Source
+from granular_allennlp.syntax.constituents import ROOT, Tree, make_tree
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import XPOS, LabelledSentence
+from granular_allennlp.syntax.labelled import XPOS, LabelledSentence, Span
 
 SUFFIXES = (".mrg", ".ptb", ".tree", ".trees")
 
-_SYMBOL = re.compile(r"[()]|[^\s()]+")
+# Only ASCII white space ends a word: some of CRAFT's hold a thin space.
+_SYMBOL = re.compile(r"[()]|[^\s()][^ \t()]*")
+# Openings such as "(NP" and leaves such as "(NN dog)", with any closing brackets.
+_ROW = re.compile(r"(?:\([^\sa-z()]*+(?:\s++[^\s()]++\))?[\s)]*+)++")
 # Traces, and MASC's markup and ends of speech units.
 _NOT_WORDS = frozenset({"-NONE-", "CODE", "SU"})
+_WRAPPERS = frozenset({"", ROOT, "TOP", "VROOT"})
+# What follows a phrase's category: function tags, indices, and SPMRL's features.
+_DECORATION = re.compile(r"(?<=.)(?:[-=]|##).*")
+_FEATURES = re.compile(r"(?<=.)##.*##$")
+_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\r\n", "_"))
 
 
 def is_row(line: str) -> bool:
-    return re.match(r"\s*\(\s*(\(|[^\s()]+ *(\(|[^\s()]+\))|[A-Z][\w=-]*\s*$)", line) is not None
+    return _ROW.fullmatch(line.strip()) is not None
+
+
+class _TreeBuilder:
+    """Takes one tree's symbols in turn."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+        #: For each open bracket, its index in `_spans`.
+        self.open: list[int] = []
+        self._spans: list[Span] = []
+        #: The symbols since the last bracket, if that was an opening one.
+        self._atoms: list[str] | None = None
+        self._words: list[str] = []
+        self._tags: list[str] = []
+
+    def add(self, symbol: str, place: str) -> None:
+        atoms, position = self._atoms, len(self._words)
+        if symbol == "(":
+            if atoms and len(atoms) > 1:
+                raise InputError(f"{place}: no closing bracket after the word {atoms[1]!r}")
+            if atoms:
+                self._spans[-1] = Span(position, position, atoms[0])
+            self.open.append(len(self._spans))
+            self._spans.append(Span(position, position, ""))
+            self._atoms = []
+        elif symbol != ")":
+            if atoms is None or len(atoms) == 2:
+                raise InputError(f"{place}: {symbol!r} is not in brackets of the form (TAG word)")
+            atoms.append(symbol)
+        elif not self.open:
+            raise InputError(f"{place}: unbalanced brackets: ')' closes nothing")
+        else:
+            index, self._atoms = self.open.pop(), None
+            if atoms is None:
+                self._spans[index] = self._spans[index]._replace(end=position)
+            elif len(atoms) != 2:
+                raise InputError(f"{place}: expected (TAG word), found ({' '.join(atoms)})")
+            elif atoms[0] not in _NOT_WORDS:
+                self._tags.append(_FEATURES.sub("", atoms[0]))
+                self._words.append(atoms[1])
+
+    def sentence(self) -> LabelledSentence:
+        size = len(self._words)
+        phrases = (
+            Span(start, end, label if label[0] == "-" else _DECORATION.sub("", label))
+            for start, end, label in self._spans
+            if start < end and label and not (end - start == size and label in _WRAPPERS)
+        )
+        tree = make_tree(phrases, size)
+        return LabelledSentence(self._words, {XPOS: self._tags}, self.place, tree=tree)
 
 
 def read(source: Source) -> Iterator[LabelledSentence]:
-    """Trees may span lines or share one. A tree with no words is passed over."""
-    depth = 0
-    # The symbols since the last bracket, if that was an opening one.
-    atoms: list[str] | None = None
-    words: list[str] = []
-    tags: list[str] = []
-    start, starts_document = "", True
+    """Without traces, function tags or the outer wrapper. Words keep their escapes.
+
+    Trees may span lines or share one. A tree with no words is passed over.
+    """
+    builder, starts_document = None, True
     for place, line in source.rows():
         if line.startswith("*x*"):  # The copyright banner of some Treebank files.
             continue
         for symbol in _SYMBOL.findall(line):
-            if symbol == "(":
-                if atoms and len(atoms) > 1:
-                    raise InputError(f"{place}: no closing bracket after the word {atoms[1]!r}")
-                start = start if depth else place
-                depth, atoms = depth + 1, []
-            elif symbol != ")":
-                if atoms is None or len(atoms) == 2:
-                    raise InputError(
-                        f"{place}: {symbol!r} is not in brackets of the form (TAG word)"
-                    )
-                atoms.append(symbol)
-            elif not depth:
-                raise InputError(f"{place}: unbalanced brackets: ')' closes nothing")
-            else:
-                if atoms is not None and len(atoms) != 2:
-                    raise InputError(f"{place}: expected (TAG word), found ({' '.join(atoms)})")
-                if atoms and atoms[0] not in _NOT_WORDS:
-                    tags.append(atoms[0])
-                    words.append(atoms[1])
-                depth, atoms = depth - 1, None
-                if not depth and words:
-                    yield LabelledSentence(words, {XPOS: tags}, start, starts_document)
-                    words, tags, starts_document = [], [], False
-    if depth:
-        raise InputError(f"{start}: unbalanced brackets: the tree that starts here never closes")
+            builder = builder or _TreeBuilder(place)
+            builder.add(symbol, place)
+            if not builder.open:
+                sentence, builder = builder.sentence(), None
+                if sentence.words:
+                    sentence.starts_document, starts_document = starts_document, False
+                    yield sentence
+    if builder:
+        raise InputError(
+            f"{builder.place}: unbalanced brackets: the tree that starts here never closes"
+        )
+
+
+def format_tree(tree: Tree, words: Sequence[str], tags: Sequence[str]) -> str:
+    """One line, under `ROOT`. Round brackets become `-LRB-` and `-RRB-`, and spaces `_`."""
+    items = list(map("({} {})".format, map(_escape, tags), map(_escape, words), strict=True))
+    opening, closing = [""] * len(items), [0] * len(items)
+    is_wrapped = bool(tree) and tree[0] == (0, len(words), ROOT)
+    for start, end, label in tree[is_wrapped:]:
+        opening[start] += f"({_escape(label)} "
+        closing[end - 1] += 1
+    parts = (a + item + ")" * n for a, item, n in zip(opening, items, closing, strict=True))
+    return f"({ROOT} {' '.join(parts)})"
+
+
+def _escape(text: str) -> str:
+    return text if text.isalnum() else text.translate(_ESCAPES)

@@ -1,19 +1,21 @@
 """CoNLL-2000's columns: a word, its part of speech and its chunk label on each line."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from granular_allennlp.formats.files import Source
 from granular_allennlp.syntax.chunks import iob2_from_spans, is_chunk_label, spans_from_labels
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import CHUNK, UPOS, XPOS, LabelledSentence
+from granular_allennlp.syntax.labelled import CHUNK, NO_VALUE, UPOS, XPOS, LabelledSentence
 
 SUFFIXES = (".txt", ".conll", ".chunks", ".tsv")
 
 
 def is_row(line: str) -> bool:
     cells = line.split()
-    return len(cells) == 3 and is_chunk_label(cells[2])
+    # Labels of other schemes count, so that the reader gets to refuse them.
+    return len(cells) == 3 and re.fullmatch(r"O|[A-Z]-\S+", cells[2]) is not None
 
 
 def read(source: Source) -> Iterator[LabelledSentence]:
@@ -26,7 +28,7 @@ def read(source: Source) -> Iterator[LabelledSentence]:
             continue
         words, tags, labels = map(list, zip(*(_cells(*row) for row in block), strict=True))
         layers = {CHUNK: iob2_from_spans(spans_from_labels(labels), len(words))}
-        if "_" not in tags:
+        if set(tags) != {NO_VALUE}:
             layers[XPOS] = tags
         yield LabelledSentence(words, layers, block[0][0], starts_document)
         starts_document = False
@@ -36,12 +38,17 @@ def _cells(place: str, line: str) -> list[str]:
     cells = line.split()
     if len(cells) != 3:
         raise InputError(f"{place}: expected 3 columns (word, PoS, chunk), found {len(cells)}")
-    if not is_chunk_label(cells[2]):
+    checked_chunk_label(place, cells[2])
+    return cells
+
+
+def checked_chunk_label(place: str, label: str) -> str:
+    if not is_chunk_label(label):
         raise InputError(
-            f"{place}: unknown label scheme in {cells[2]!r}; "
+            f"{place}: unknown label scheme in {label!r}; "
             "chunk labels must be IOB or BIOES, such as O, B-NP and I-NP"
         )
-    return cells
+    return label
 
 
 def write(documents: Iterable[Document]) -> Iterator[str]:

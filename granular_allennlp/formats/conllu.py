@@ -7,17 +7,29 @@ from itertools import batched, count
 
 import numpy as np
 
+from granular_allennlp.formats.columns import checked_chunk_label
 from granular_allennlp.formats.files import Source
+from granular_allennlp.syntax.chunks import OUTSIDE
+from granular_allennlp.syntax.dependencies import one_word_of_each_cycle
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import CHUNK, UPOS, XPOS, LabelledSentence, MultiwordToken
+from granular_allennlp.syntax.labelled import (
+    CHUNK,
+    NO_VALUE,
+    RELATION,
+    UPOS,
+    XPOS,
+    LabelledSentence,
+    MultiwordToken,
+)
 from granular_allennlp.text.documents import from_tokens
 from granular_allennlp.text.tokenizer import is_clitic
 
 SUFFIXES = (".conllu",)
 
-_FORM, _MISC = 1, 9
+_FORM, _HEAD, _RELATION, _MISC = 1, 6, 7, 9
 _TAG_COLUMNS = {UPOS: 3, XPOS: 4}
+_LAYER_COLUMNS = _TAG_COLUMNS | {RELATION: _RELATION}
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _NO_SPACE = "SpaceAfter=No"
 _SENTENCES_PER_DOCUMENT = 2000
@@ -30,6 +42,7 @@ class _Block:
     place: str
     lines: list[str] = field(default_factory=list)
     word_rows: list[list[str]] = field(default_factory=list)
+    word_places: list[str] = field(default_factory=list)
     multiword_tokens: list[MultiwordToken] = field(default_factory=list)
     #: The words that no space follows.
     touching: set[int] = field(default_factory=set)
@@ -49,7 +62,8 @@ class _Block:
             raise InputError(f"{place}: the word is empty")
         if not (identifier := _ID.fullmatch(cells[0])):
             raise InputError(f"{place}: {cells[0]!r} is not a word number, range or empty node")
-        self.lines.append("\t".join(cell or "_" for cell in cells))
+        cells = [cell or NO_VALUE for cell in cells]
+        self.lines.append("\t".join(cells))
         first, kind, last = identifier.groups()
         if kind == ".":
             return
@@ -63,8 +77,29 @@ class _Block:
             self.multiword_tokens.append(MultiwordToken(index, end, cells[_FORM]))
         else:
             self.word_rows.append(cells)
+            self.word_places.append(place)
         if _NO_SPACE in cells[_MISC]:
             self.touching.add(end - 1)
+
+    def heads(self) -> list[int] | None:
+        cells = [row[_HEAD] for row in self.word_rows]
+        if set(cells) == {NO_VALUE}:
+            return None
+        for place, cell in zip(self.word_places, cells, strict=True):
+            if not (cell.isdecimal() and len(cell) < 10 and int(cell) <= len(cells)):
+                raise InputError(
+                    f"{place}: the head {cell!r} is not a number from 0 to {len(cells)}"
+                )
+        heads = list(map(int, cells))
+        for word in one_word_of_each_cycle(heads):
+            raise InputError(
+                f"{self.word_places[word - 1]}: the heads form a cycle through this word"
+            )
+        return heads
+
+    def chunks(self) -> list[str]:
+        labels = [_attributes(row[_MISC]).get("Chunk", OUTSIDE) for row in self.word_rows]
+        return list(map(checked_chunk_label, self.word_places, labels, strict=True))
 
     def gaps(self) -> list[str]:
         words, touching = self.words, set(self.touching)
@@ -98,15 +133,17 @@ def _blocks(source: Source) -> Iterator[_Block]:
 
 
 def read(source: Source) -> Iterator[LabelledSentence]:
-    """Syntactic words, without empty nodes. A layer in which a word has `_` is left out."""
+    """Syntactic words, without empty nodes. A layer with nothing but `_` is left out."""
     for number, block in enumerate(_blocks(source)):
         rows = block.word_rows
-        columns = {name: [row[index] for row in rows] for name, index in _TAG_COLUMNS.items()}
-        if "Chunk=" in rows[0][_MISC]:
-            columns[CHUNK] = [_attributes(row[_MISC]).get("Chunk", "_") for row in rows]
-        layers = {name: labels for name, labels in columns.items() if not {"_", ""} & {*labels}}
+        columns = {name: [row[index] for row in rows] for name, index in _LAYER_COLUMNS.items()}
+        layers = {name: labels for name, labels in columns.items() if set(labels) != {NO_VALUE}}
+        if any("Chunk=" in row[_MISC] for row in rows):
+            layers[CHUNK] = block.chunks()
         is_first = number == 0 or any(line.startswith("# newdoc") for line in block.lines)
-        yield LabelledSentence(block.words, layers, block.place, is_first, block.multiword_tokens)
+        yield LabelledSentence(
+            block.words, layers, block.place, is_first, block.multiword_tokens, block.heads()
+        )
 
 
 def _attributes(misc: str) -> dict[str, str]:
@@ -132,6 +169,15 @@ def write(documents: Iterable[Document]) -> Iterator[str]:
             is_new = document.name is not None and document.offset == 0
             heading = f"# newdoc id = {' '.join(str(document.name).split())}\n" if is_new else ""
             yield heading + _format(document, identifiers)
+
+
+def format_sentence(sentence: LabelledSentence, identifier: int) -> str:
+    """A sentence with heads, whose text is its words with spaces between."""
+    upos, xpos, relations = map(sentence.layer, _LAYER_COLUMNS)
+    numbers = range(1, len(sentence.words) + 1)
+    columns = (numbers, sentence.words, upos, xpos, sentence.heads or [], relations)
+    rows = map("{}\t{}\t_\t{}\t{}\t_\t{}\t{}\t_\t_\n".format, *columns, strict=True)
+    return f"# sent_id = {identifier}\n# text = {' '.join(sentence.words)}\n{''.join(rows)}\n"
 
 
 def _misc_items(document: Document) -> list[str]:

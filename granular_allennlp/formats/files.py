@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import tarfile
 import zipfile
 import zlib
@@ -16,7 +17,7 @@ from typing import IO, Any
 from granular_allennlp.syntax.errors import InputError
 
 _TAR_ENDINGS = (".tar", ".tar.gz", ".tgz")
-_PAPERWORK = ("readme", "_readme", "license", "licence", "excluded")
+_PAPERWORK = re.compile(r"(?i:_?readme_?|licen[cs]e)(\.\w+)?|(README|LICEN[CS]E)[-_].*")
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,9 @@ class Source:
                     yield line
             except UnicodeDecodeError as error:
                 before = error.object[: error.start].decode(codec, "replace")
+                count += len(re.findall(r"\r\n|\r|\n", before))
                 raise InputError(
-                    f"{self.name}:{count + before.count('\n') + 1}: byte "
+                    f"{self.name}:{count + 1}: byte "
                     f"0x{error.object[error.start]:02x} is not {self.encoding.upper()}; "
                     "name the file's encoding, or save it as UTF-8"
                 ) from None
@@ -136,7 +138,7 @@ def _is_archive(path: Path) -> bool:
 def _is_data(name: str) -> bool:
     path = PurePath(name)
     is_hidden = any(part.startswith(".") for part in path.parts)
-    return not is_hidden and not path.name.lower().startswith(_PAPERWORK)
+    return not is_hidden and not _PAPERWORK.fullmatch(path.name)
 
 
 def _suffix(name: str) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from json.encoder import encode_basestring
 
+from granular_allennlp.formats.columns import checked_chunk_label
 from granular_allennlp.formats.files import Source
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
@@ -29,6 +30,8 @@ def read(source: Source) -> Iterator[LabelledSentence]:
                 layers = {name: [token[name].strip() for token in tokens] for name in names}
                 if not all(map(all, layers.values())):
                     raise InputError(f"{place}: a token has an empty text or label")
+                for label in layers.get(CHUNK, []):
+                    checked_chunk_label(place, label)
                 yield LabelledSentence(layers.pop("text"), layers, place)
         except json.JSONDecodeError as error:
             raise InputError(f"{place}: not valid JSON: {error.msg}") from None

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from granular_allennlp.formats import plain
 from granular_allennlp.formats.files import Source
-from granular_allennlp.syntax.labelled import LabelledSentence, split_at_marks
-from granular_allennlp.text.punctuation import spoken_words
+from granular_allennlp.syntax.labelled import PERIOD, LabelledSentence, split_at_marks
+from granular_allennlp.text.punctuation import hides_stop, spoken_words
 from granular_allennlp.text.tokenizer import tokenize
 
 SUFFIXES = plain.SUFFIXES
@@ -25,5 +25,8 @@ def read(source: Source, *, subtitles: bool = False) -> Iterator[LabelledSentenc
         text = _NOT_SPEECH.sub(" ", html.unescape(text))
     tokens = tokenize(_SPACED_HYPHEN.sub("--", " ".join(text.split())))
     kept, marks = spoken_words(tokens)
+    for number, index in enumerate(kept):
+        if index + 1 < len(tokens) and hides_stop(tokens[index], tokens[index + 1]):
+            marks[number] = PERIOD
     words = [tokens[index].lower() for index in kept]
     yield from split_at_marks(words, marks, [source.name] * len(words))

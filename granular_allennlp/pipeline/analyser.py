@@ -52,7 +52,9 @@ class Analyser:
         """Analyse each text, in order, batching across texts. The results are those of calling."""
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; call the analyser itself on one")
-        groups = _groups(map(_prepare, texts))
+        return self._stream(_groups(map(_prepare, texts)), threads)
+
+    def _stream(self, groups: Iterator[list[Document]], threads: int) -> Iterator[Document]:
         if threads == 1:
             yield from chain.from_iterable(map(self._analyse, groups))
         else:

@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.labelled import BOUNDARY
-from granular_allennlp.syntax.viterbi import Viterbi
 from granular_allennlp.text.windows import Windows
 
 #: The two passes: over windows of running text, then over each sentence alone.

@@ -22,8 +22,8 @@ from granular_allennlp.plugin.modules.heads import Head
 from granular_allennlp.plugin.modules.padding import by_length
 from granular_allennlp.plugin.modules.sharing import Sharing
 from granular_allennlp.plugin.modules.towers import Towers
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.viterbi import Viterbi
 
 #: Saved with the weights, so every archive has it.
 ARCHIVE_FORMAT = 1
@@ -66,6 +66,7 @@ class GranularModel(Model):
         }
         self._heads = nn.ModuleDict(self.heads)
         self._metrics = {name: LayerMetric(name, head.labels) for name, head in self.heads.items()}
+        self._has_seen_rows = False
         self.register_buffer("format_version", torch.tensor(ARCHIVE_FORMAT))
         self.register_load_state_dict_pre_hook(_check_format)
         if initializer:
@@ -112,6 +113,7 @@ class GranularModel(Model):
                 loss = loss + head.weight * _loss(head, scores[layer], gold, masks[head.tower])
             output["loss"] = loss
         if not self.training:
+            self._has_seen_rows |= bool(rows)
             for layer in layers:
                 output[layer] = self._decode(layer, scores[layer], masks[self.heads[layer].tower])
                 for row, predicted in zip(rows or [], output[layer], strict=False):
@@ -146,8 +148,6 @@ class GranularModel(Model):
 
     def first_states(self, tokens: TextFieldTensors, tower: str) -> tuple[Tensor, Tensor]:
         """The output of a tower's first encoder, which the curriculum compares, and its mask."""
-        if tower not in self.towers.named:
-            raise ConfigurationError(f"the loader's task {tower!r} is not the name of a tower")
         mask, stack = get_text_field_mask(tokens), self.towers.named[tower]
         embeddings = self.embedder(tokens)
 
@@ -169,11 +169,18 @@ class GranularModel(Model):
 
     @override(check_signature=False)
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        return {
+        metrics = {
             name: value
             for metric in self._metrics.values()
             for name, value in metric.get_metric(reset).items()
         }
+        if reset:
+            has_seen_rows, self._has_seen_rows = self._has_seen_rows, False
+            if has_seen_rows and not metrics:
+                raise InputError(
+                    f"the data has none of the model's layers: {', '.join(self.heads)}"
+                )
+        return metrics
 
 
 def _labels(vocab: Vocabulary, layer: str) -> list[str]:

@@ -1,6 +1,7 @@
 """`allennlp predict` on raw text: the pipeline, with torch behind it."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import cast
 
@@ -83,10 +84,14 @@ class GranularPredictor(Predictor):
     def load_line(self, line: str) -> JsonDict:
         # AllenNLP leaves a file's byte-order mark in its first line.
         text = line.removeprefix("\N{BYTE ORDER MARK}").rstrip("\r\n")
-        try:
-            return json.loads(text) if text.lstrip().startswith("{") else {"text": text}
-        except json.JSONDecodeError, RecursionError:
+        if not re.match(r'\s*\{\s*"', text):
             return {"text": text}
+        try:
+            return json.loads(text)
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise InputError(
+                f"the line that starts {text[:60]!r} is not valid JSON: {error}"
+            ) from None
 
     @override
     def predict_json(self, inputs: JsonDict) -> JsonDict:

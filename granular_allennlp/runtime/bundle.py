@@ -1,4 +1,4 @@
-"""The bundle format: a folder with one JSON manifest and some ONNX graphs. It holds no code."""
+"""The bundle format: a folder of JSON and ONNX graphs. It holds no code."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from granular_allennlp.pipeline.network import layers_by_stage
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.viterbi import Viterbi
 from granular_allennlp.text.windows import Windows
 
 FORMAT = 1
+#: The format version, and the checksum of every other file.
 MANIFEST = "bundle.json"
+DESCRIPTION = "model.json"
 #: The graph that turns word features into vectors. Each stage has one more, named after it.
 WORD_GRAPH = "words"
 #: AllenNLP's id for an unknown word.
@@ -28,11 +30,7 @@ class Bundle:
     graphs: dict[str, bytes]
 
     def write(self, folder: Path) -> None:
-        for name, graph in self.graphs.items():
-            (folder / f"{name}.onnx").write_bytes(graph)
-        manifest = {
-            "format": FORMAT,
-            "sha256": {name: sha256(graph).hexdigest() for name, graph in self.graphs.items()},
+        description = {
             "windows": asdict(self.windows),
             "layers": {
                 layer: {
@@ -45,7 +43,12 @@ class Bundle:
             },
             "features": self.features,
         }
-        (folder / MANIFEST).write_text(json.dumps(manifest), encoding="ascii")
+        files = {f"{name}.onnx": graph for name, graph in self.graphs.items()}
+        files[DESCRIPTION] = json.dumps(description).encode()
+        checksums = {name: sha256(content).hexdigest() for name, content in files.items()}
+        files[MANIFEST] = json.dumps({"format": FORMAT, "sha256": checksums}, indent=2).encode()
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -70,14 +73,19 @@ class Bundle:
                 f"{folder}: this bundle has format {manifest['format']}, and this release reads up "
                 f"to {FORMAT}; upgrade granular_allennlp"
             )
-        decoders = {layer: Viterbi(**fields) for layer, fields in manifest["layers"].items()}
-        graphs = {}
-        for name in (WORD_GRAPH, *layers_by_stage(decoders)):
-            path = folder / f"{name}.onnx"
-            graphs[name] = _read(path)
-            if sha256(graphs[name]).hexdigest() != manifest["sha256"][name]:
-                raise InputError(f"{path}: cut off or altered: its checksum is not the manifest's")
-        return cls(Windows(**manifest["windows"]), dict(manifest["features"]), decoders, graphs)
+
+        def checked(name: str) -> bytes:
+            content = _read(folder / name)
+            if sha256(content).hexdigest() != manifest["sha256"][name]:
+                raise InputError(f"{folder / name}: cut off or altered: its checksum has changed")
+            return content
+
+        description = json.loads(checked(DESCRIPTION))
+        decoders = {layer: Viterbi(**fields) for layer, fields in description["layers"].items()}
+        graphs = {
+            name: checked(f"{name}.onnx") for name in (WORD_GRAPH, *layers_by_stage(decoders))
+        }
+        return cls(Windows(**description["windows"]), description["features"], decoders, graphs)
 
 
 def _read(path: Path) -> bytes:

@@ -1,15 +1,10 @@
 """Chunks as spans, and as IOB2 or BIOES labels."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from granular_allennlp.syntax.labelled import Span
 
 OUTSIDE = "O"
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-    label: str
 
 
 def is_chunk_label(label: str) -> bool:

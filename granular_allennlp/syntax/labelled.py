@@ -6,13 +6,25 @@ from typing import NamedTuple
 UPOS = "upos"
 XPOS = "xpos"
 CHUNK = "chunk"
+RELATION = "relation"
 #: CoNLL-2000's tagger-made PoS column, whose conventions differ from the treebanks'.
 CONLL_POS = "conll_pos"
 #: The punctuation that follows a word, as IWSLT labels it.
 BOUNDARY = "boundary"
 
+#: In any column, that there is nothing.
+NO_VALUE = "_"
+
 NO_MARK, COMMA, PERIOD, QUESTION = MARKS = ("O", "COMMA", "PERIOD", "QUESTION")
 SENTENCE_ENDS = frozenset({PERIOD, QUESTION})
+
+
+class Span(NamedTuple):
+    """The words from `start` up to `end`: a chunk or a phrase."""
+
+    start: int
+    end: int
+    label: str
 
 
 class MultiwordToken(NamedTuple):
@@ -33,6 +45,18 @@ class LabelledSentence:
     place: str = ""
     starts_document: bool = False
     multiword_tokens: list[MultiwordToken] = field(default_factory=list)
+    #: As `syntax.dependencies` describes; their relations are a layer.
+    heads: list[int] | None = None
+    #: As `syntax.constituents` describes.
+    tree: list[Span] | None = None
+
+    def layer(self, name: str) -> list[str]:
+        return self.layers.get(name) or [NO_VALUE] * len(self.words)
+
+    @property
+    def tags(self) -> list[str]:
+        """UPOS if any word has it, or else XPOS."""
+        return self.layer(UPOS if set(self.layer(UPOS)) != {NO_VALUE} else XPOS)
 
 
 def split_at_marks(words: list[str], marks: list[str], places: list[str]) -> list[LabelledSentence]:

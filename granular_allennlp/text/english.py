@@ -10,6 +10,9 @@ ABBREVIATIONS = """
     mr mrs dr
 """.split()
 
+#: With an opener after it, the stop of one of these ends the sentence too.
+FINAL_ABBREVIATIONS = "etc. inc. corp. co. ltd. jr. a.m. p.m. u.s. u.s.a. u.k. d.c. ph.d.".split()
+
 #: These are words too, so they keep their full stop only before a number.
 NUMBERING = "no nos fig figs art sec ch chap p op ext ref tab".split()
 
@@ -33,7 +36,9 @@ WHOLE_WORDS = "uh-huh uh-oh uh-uh mm-hm mm-hmm s/he w/o b/c n/a".split()
 UNITS = "am pm km cm mm kg mg ml lb lbs oz ft mph hr hrs min mins gb mb kb bn".split()
 
 #: Words that end a dotted name, such as a site's or a file's.
-DOTTED_ENDINGS = "com org net edu gov io uk html htm pdf doc docx xls xlsx txt jpg gif png".split()
+DOTTED_ENDINGS = """
+    com org net edu gov io uk html htm pdf doc docx xls xlsx txt csv json md zip jpg gif png js py
+""".split()
 
 #: Words written as one, without an apostrophe.
 FUSED = """

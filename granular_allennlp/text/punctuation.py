@@ -6,10 +6,12 @@ from functools import lru_cache
 import regex
 
 from granular_allennlp.syntax.labelled import COMMA, MARKS, NO_MARK, PERIOD, QUESTION
+from granular_allennlp.text import english
 from granular_allennlp.text.features import plain_form
 
 # A lone hyphen, % and the like are not here: a speech recogniser writes them.
 _UNSPOKEN = regex.compile(r"(?!-$)(?:(?![%&#@/])[\p{P}`<>=~|♪♫])+")
+_OPENERS = frozenset(english.SENTENCE_OPENERS) - {"I"}
 _CLOSER = regex.compile(r"""[\p{Pe}\p{Pf}"']+""")
 
 
@@ -51,18 +53,27 @@ def ends_at_punctuation(words: Sequence[str], touches: Sequence[bool]) -> list[i
     """Exclusive sentence ends for a model that has not learned them.
 
     A sentence ends at a full stop, `!` or `?` and the closing quotes and brackets written against
-    it, unless a lower-case word or a comma follows those. `touches[i]` says that no space comes
-    before word `i`.
+    it, if a space and a new start follow. `touches[i]` says that no space comes before word `i`.
     """
     ends = []
     for end, word in enumerate(words, 1):
-        if word != "." and word[0] not in "!?":
+        if word[-1] not in ".!?":
             continue
         stop = end
         while end < len(words) and touches[end] and _CLOSER.fullmatch(words[end]):
             end += 1
-        following = words[end][0] if end < len(words) else ""
-        is_quoted = end > stop and following.islower()
-        if not is_quoted and following not in tuple(",;:.!?"):
+        following = words[end] if end < len(words) else ""
+        if following and (touches[end] or following[0] in ",;:.!?"):
+            continue
+        # Lower-case text still has sentences, but '"Stop!" he said' and 'Yahoo! is' go on.
+        may_go_on = following[:1].islower() and (
+            end > stop or (word == "!" and words[stop - 2].istitle())
+        )
+        if hides_stop(word, following) or ((word == "." or word[0] in "!?") and not may_go_on):
             ends.append(end)
     return ends
+
+
+def hides_stop(word: str, following: str) -> bool:
+    """Whether an abbreviation's stop also ends the sentence, as in "the U.S. It"."""
+    return following in _OPENERS and word.lower() in english.FINAL_ABBREVIATIONS

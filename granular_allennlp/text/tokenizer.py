@@ -44,7 +44,8 @@ _ALTERNATIVES = [
     rf"(?:{_either(_and_capitalised(english.ABBREVIATIONS))})\.(?!\.\.)",
     rf"(?i:{_either(english.NUMBERING)})\.(?=\d|$)",
     r"(?<![\p{L}\p{N}°'’/&-])\p{Lu}\p{M}*\.(?=$|\p{Lu})",
-    # Telephone numbers, dates, and other numbers.
+    # Versions, telephone numbers, dates, and other numbers.
+    r"[vV]\d++(?:\.\d++)++",
     r"(?:\d{3}-){1,2}\d{4}(?!\d)|\d{4}-\d\d-\d\d(?!\d)|\d\d?/\d\d?(?:/\d{2,4})?(?!\d)",
     rf"\d++(?:[.,:]\d++)*+(?=(?i:{_either(english.UNITS)}){_END})",
     rf"\d++(?:[.,:]\d++)++(?:(?:s|th){_END})?|(?<![\p{{L}}\p{{N}}.)\]])\.\d++",
@@ -70,6 +71,8 @@ _SENTENCE_STOP = re.compile(
     # "plan B. It", or at the end of a paragraph.
     rf"(?<=\b[A-Z]\.)(?<!\.[A-Z]\.)(?=[^\S\r\n]*+(?:{BLANK_LINE})"
     rf"|\s++(?:{_either(english.SENTENCE_OPENERS)})\b(?!\.)|\s*+\Z)"
+    # "So do I. Dogs", but not "I. M. Pei".
+    r"|(?<=\sI\.)(?=\s)(?!\s++[A-Z]\.)"
     # "No. Ivo", but not "No. 5".
     r"|(?i:"
     + "|".join(rf"(?<=\b{word}\.)" for word in english.NUMBERING)

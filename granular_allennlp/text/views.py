@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from granular_allennlp.syntax.chunks import Span, iob2_from_spans, spans_from_labels
-from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, NO_MARK, LabelledSentence
+from granular_allennlp.syntax.chunks import iob2_from_spans, spans_from_labels
+from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, NO_MARK, LabelledSentence, Span
 from granular_allennlp.text.features import plain_form
 from granular_allennlp.text.punctuation import final_mark, spoken_words
 from granular_allennlp.text.tokenizer import tokenize_word

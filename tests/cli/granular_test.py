@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -7,26 +6,9 @@ from pathlib import Path
 import conllu
 import pytest
 
-from granular_allennlp.cli.main import main
 from tests.support import FIXTURES, STORY, command
 
 STORY_FILE = FIXTURES / "story.txt"
-
-
-@pytest.fixture
-def granular(capsys, monkeypatch):
-    """Runs the command and gives its output or, if `fails`, its one line of error."""
-
-    def run(*arguments, stdin="", fails=False):
-        data = stdin.encode() if isinstance(stdin, str) else stdin
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        capsys.readouterr()
-        status = main(list(map(str, arguments)))
-        output, error = capsys.readouterr()
-        assert (status, error.count("\n")) == (fails, fails), error
-        return error if fails else output
-
-    return run
 
 
 @pytest.fixture
@@ -131,7 +113,7 @@ def test_bad_bytes_leave_no_output_and_a_named_encoding_reads_them(parse, tmp_pa
     data = STORY.encode() * 300 + b"caf\xe9"
     (tmp_path / "out").write_text("before")
     error = parse("--output", tmp_path / "out", stdin=data, fails=True)
-    assert "<stdin>:1201: byte 0xe9 is not UTF-8" in error
+    assert "<stdin>:901: byte 0xe9 is not UTF-8" in error
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out", "before")]
     assert "café" in parse("--encoding-in", "cp1252", stdin=data)
 

@@ -60,6 +60,9 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(name, way):
         (conllu, ROW + ROW, "file:2: expected word 2, found 1"),
         (conllu, "x" + ROW, "file:1: 'x1' is not a word number"),
         (conllu, "1-2" + ROW[1:] + ROW, "file:2: the sentence ends inside a multiword token"),
+        (conllu, ROW + "2" + ROW[1:].replace("0", "3"), "file:2: the head '3' is not a number"),
+        (conllu, ROW + "2" + ROW[1:].replace("0", "2"), "file:2: the heads form a cycle"),
+        (conllu, ROW[:-2] + "Chunk=NP", "file:1: unknown label scheme"),
         (iwslt, "O\nCOMMA\n", "file:1: expected 2 columns"),
         (iwslt, "so\tO\nwhat\n", "file:2: expected 2 columns"),
         (iwslt, "so\tO\nwhat\tCOLON\n", "file:2: unknown label 'COLON'"),
@@ -68,6 +71,8 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(name, way):
         (brackets, "(S\n(X a b))", "file:2: 'b' is not in brackets"),
         (brackets, "(S (X))", "file:1: expected .TAG word."),
         (json_lines, '\n{"tokens": [', "file:2: not valid JSON"),
+        (json_lines, '{"tokens": [{"text": "a", "chunk": "NP"}]}', "file:1: unknown label scheme"),
+        (punctuated, b"a\rb\rc\xff\r", "file:3: byte 0xff"),
         (json_lines, '{"tokens": [3]}', "file:1: expected a sentence"),
         (punctuated, b"Fine.\n" * 9000 + b"caf\xe9\n", "file:9001: byte 0xe9 is not UTF-8"),
     ],
@@ -92,7 +97,7 @@ def test_chunk_labels_become_iob2_from_iob1_and_bioes():
 def test_conllu_gives_words_and_not_ranges_or_empty_nodes():
     text = "1-2\tHiya" + "\t_" * 8 + "\n" + ROW + "1.1" + ROW[1:] + "2\tNew York" + ROW[4:]
     assert content(conllu, source(text)) == [
-        (["Hi", "New York"], {"upos": ["INTJ"] * 2, "xpos": ["UH"] * 2})
+        (["Hi", "New York"], {"upos": ["INTJ"] * 2, "xpos": ["UH"] * 2, "relation": ["root"] * 2})
     ]
 
 
@@ -101,6 +106,16 @@ def test_brackets_drop_traces_and_read_a_word_on_the_next_line():
     first, _, last = content(brackets, file)
     assert first[0] == ["The", "ferry", "was", "sold", "in", "March", "."]
     assert last == (["Will", "it", "sail", "?"], {"xpos": ["MD", "PRP", "VB", "."]})
+
+
+def test_brackets_drop_function_tags_features_and_any_wrapper():
+    inner = "(S-TPC-1 (NP=2 (NN##num=s## a-b)) (NP-SBJ (-NONE- *)) (VP (-LRB- -LRB-)))"
+    for tree in (inner, f"( {inner})", f"(ROOT {inner})", f"(TOP {inner})", f"(VROOT {inner})"):
+        (sentence,) = brackets.read(source(tree))
+        assert sentence.layers == {"xpos": ["NN", "-LRB-"]}
+        assert sentence.tree == [(0, 2, "S"), (0, 1, "NP"), (1, 2, "VP")]
+    (forest,) = brackets.read(source("( (NP (X a)) (X b\u2009c))"))
+    assert (forest.words, forest.tree) == (["a", "b\u2009c"], [(0, 2, "ROOT"), (0, 1, "NP")])
 
 
 def test_brackets_of_any_depth_are_read():
@@ -116,13 +131,15 @@ def test_an_iwslt_label_with_no_word_joins_the_word_before():
 
 
 def test_labels_are_derived_from_punctuation_and_not_from_line_breaks():
-    text = 'Reviewer: X\nIt&#39;s\n\nDr. No - really!\n(Laughter)\nWell: "a top-hat?" Yes; 5%.'
+    text = "Reviewer: X\nIt&#39;s\n\nDr. No - really!\n(Laughter)\n"
+    text += 'Well: "a top-hat?" Yes; 5% etc. We go.'
     found = content(punctuated, source(text), subtitles=True)
     assert [(" ".join(words), " ".join(layers["boundary"])) for words, layers in found] == [
         ("it 's dr. no really", "O O O COMMA PERIOD"),
         ("well a top - hat", "COMMA O O O QUESTION"),
         ("yes", "PERIOD"),
-        ("5 %", "O PERIOD"),
+        ("5 % etc.", "O O PERIOD"),
+        ("we go", "O PERIOD"),
     ]
 
 
@@ -130,7 +147,7 @@ def test_folders_and_archives_give_their_data_files_in_order(tmp_path):
     folder = tmp_path / "corpus"
     (folder / "b").mkdir(parents=True)
     (folder / "a.txt").write_text("one")
-    (folder / "b" / "c.txt.gz").write_bytes(gzip.compress(b"two"))
+    (folder / "b" / "licensed.txt.gz").write_bytes(gzip.compress(b"two"))
     for other in ("README.txt", "._a.txt", "a.pdf"):
         (folder / other).write_text("no")
     with tarfile.open(tmp_path / "c.tar.gz", "w:gz") as archive:
@@ -153,6 +170,20 @@ def test_a_cut_off_compressed_file_is_refused(tmp_path, name):
 def test_formats_are_told_apart_by_content(tmp_path, name):
     (FIXTURES / name).copy(tmp_path / "data")
     assert detect(tmp_path / "data") is (plain if name == "talk.txt" else SAMPLES[name])
+
+
+@pytest.mark.parametrize(
+    ("text", "module"),
+    [
+        ("(Applause) Thank you.\nHello.", plain),
+        ("(A (very) short note.)", plain),
+        ("(See above)", plain),
+        ("a DT B-NP\nb NN L-NP\nc NN U-NP", columns),
+    ],
+)
+def test_prose_is_not_taken_for_trees_nor_bad_columns_for_prose(tmp_path, text, module):
+    (tmp_path / "a.txt").write_text(text)
+    assert detect(tmp_path / "a.txt") is module
 
 
 @pytest.mark.parametrize(

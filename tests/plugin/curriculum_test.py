@@ -145,3 +145,16 @@ def test_unattached_it_gives_every_row_once(tmp_path):
 def test_training_without_the_callback_is_refused(tmp_path):
     with pytest.raises(ConfigurationError, match=r"trainer\.callbacks"):
         train("pos_chunk", tmp_path, "{trainer+: {callbacks: []}}")
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ("{data_loader+: {rows_per_epoch: {gumm: 1}}}", "'gumm', which is not a corpus"),
+        ("{data_loader+: {tasks+: {pos: ['xpoz']}}}", "no head for 'xpoz'"),
+        ("{widths:: {pos: 16, chunk: 32}}", "equal width"),
+    ],
+)
+def test_settings_that_would_not_take_effect_are_refused(tmp_path, changes, message):
+    with pytest.raises(ConfigurationError, match=message):
+        attached(tmp_path, changes)

@@ -122,3 +122,10 @@ def test_an_archive_of_a_later_format_is_refused(archive):
     assert model.state_dict()["format_version"] == 1
     with pytest.raises(InputError, match="format 2"):
         model.load_state_dict(model.state_dict() | {"format_version": torch.tensor(2)})
+
+
+def test_data_with_none_of_the_models_layers_is_refused(tmp_path):
+    run = training_run("pos_sbd", tmp_path)
+    run.model.eval()(**batch_of(run, ("one", {"chunk": ["S-NP"]})))
+    with pytest.raises(InputError, match="none of the model's layers"):
+        run.model.get_metrics(reset=True)

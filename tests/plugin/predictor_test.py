@@ -69,3 +69,5 @@ def test_empty_text_has_no_sentences(predictor):
 def test_json_without_text_is_refused(predictor):
     with pytest.raises(InputError, match='needs a string as "text"'):
         predictor.predict_json({"body": "Dogs bark."})
+    with pytest.raises(InputError, match="not valid JSON"):
+        predictor.load_line('{"text": "Dogs bark."\n')

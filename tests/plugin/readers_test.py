@@ -82,3 +82,13 @@ def test_dev_data_stays_out_of_the_vocabulary(tmp_path):
     words = training_run("pos_sbd", tmp_path).model.vocab.get_token_to_index_vocabulary("words")
     assert "ferry" in words
     assert "horses" not in words
+
+
+def test_an_empty_corpus_is_refused(tmp_path):
+    with pytest.raises(InputError, match="the corpus 'gum' has no sentences"):
+        training_run("pos_sbd", tmp_path, "{train_data_path+: {gum: 'gum/dev[90%:10%]'}}")
+
+
+def test_plain_text_is_not_taken_for_labelled_data(tmp_path):
+    with pytest.raises(InputError, match="plain text, with no labels"):
+        training_run("pos_sbd", tmp_path, "{validation_data_path: 'ted_transcripts'}")

@@ -45,7 +45,7 @@ def test_an_encoder_that_cannot_be_traced_is_refused(tmp_path, capsys):
 
 def test_a_bundle_is_versioned_json_and_onnx_with_no_local_path(bundle):
     names = {file.name for file in bundle.iterdir()}
-    assert names == {"bundle.json", "words.onnx", "boundaries.onnx", "sentences.onnx"}
+    assert names == {"bundle.json", "model.json", "words.onnx", "boundaries.onnx", "sentences.onnx"}
     assert json.loads((bundle / "bundle.json").read_text())["format"] == 1
     assert not any(str(FIXTURES.parent).encode() in file.read_bytes() for file in bundle.iterdir())
 
@@ -53,10 +53,10 @@ def test_a_bundle_is_versioned_json_and_onnx_with_no_local_path(bundle):
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
-        ("bundle.json", lambda data: data[:500], r"bundle\.json:1: cut off"),
+        ("bundle.json", lambda data: data[:50], r"bundle\.json:4: cut off"),
         ("bundle.json", lambda data: b"[]", r"bundle\.json: damaged"),
         ("bundle.json", lambda data: data.replace(b'"format": 1', b'"format": 2'), "upgrade"),
-        ("bundle.json", lambda data: data.replace(b'"first": [', b'"first": [0, '), "damaged"),
+        ("model.json", lambda data: data.replace(b'"the"', b'"the", "x"'), "altered"),
         ("sentences.onnx", lambda data: data[:-9], r"sentences\.onnx: cut off or altered"),
         ("words.onnx", None, r"words\.onnx: No such file"),
         ("bundle.json", None, "not a bundle"),

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torchcrf import CRF
 
-from granular_allennlp.syntax.viterbi import Viterbi
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 BIOES = ["O", "B-NP", "I-NP", "E-NP", "S-NP", "B-VP", "E-VP"]
 seeds = st.integers(0, 10**6)

@@ -52,6 +52,13 @@ def test_retokenizing_stretches_chunks_and_moves_marks_to_the_last_piece():
         ["Dr. Li left.", "Why?", "Go!"],
         ['"Go."', '"Stop!" he said.', "(It rained.)"],
         ["it rained.", "we left."],
+        [
+            "Run a.out on v2.0.1 now.",
+            "Yahoo! is in the U.S.",
+            "So am I.",
+            "Dogs, cats etc.",
+            "We go.",
+        ],
     ],
 )
 def test_without_a_boundary_head_final_punctuation_ends_sentences(parts):

@@ -46,13 +46,18 @@ class CorporaReader(GranularReader):
         # Find them all first, so that a missing corpus is reported at once.
         locations = {name: Location.find(path) for name, path in file_path.items()}
         for name, location in locations.items():
-            yield from self._instances(name, self._readers[name], location)
+            instances = self._instances(name, self._readers[name], location)
+            if (first := next(instances, None)) is None:
+                raise InputError(f"{file_path[name]}: the corpus {name!r} has no sentences")
+            yield first
+            yield from instances
 
     def _read_by_format(self, location: Location) -> Iterator[Instance]:
         file_format = detect(location.path)
         if file_format is plain:
             for source in find_sources(location.path, plain.SUFFIXES):
-                yield Instance({"text": RunningTextField("".join(source.lines()), source.name)})
+                if (text := "".join(source.lines())).strip():
+                    yield Instance({"text": RunningTextField(text, source.name)})
             return
         defaults = {kind.__name__: kind() for kind in CorpusReader.__subclasses__()}
         for name, reader in (self._readers | defaults).items():

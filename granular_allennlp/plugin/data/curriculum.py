@@ -21,7 +21,6 @@ from overrides import override
 from granular_allennlp.plugin.data.fields import row_of
 from granular_allennlp.plugin.data.pairing import Pairing, cross_entropies, plan_pairings
 from granular_allennlp.plugin.model import GranularModel
-from granular_allennlp.syntax.errors import InputError
 
 PAIRINGS = ("shared", "crossed", "off")
 #: Lengths are scaled by up to this share before sorting, so that batches differ between epochs.
@@ -56,6 +55,7 @@ class CurriculumLoader(DataLoader):
         rows_per_epoch: dict[str, int] | None = None,
         shuffle: bool = True,
     ) -> None:
+        self._tasks = tasks or {}
         self._limits = rows_per_epoch or {}
         if pairing not in PAIRINGS:
             raise ConfigurationError(f"pairing is one of {', '.join(PAIRINGS)}, not {pairing!r}")
@@ -74,16 +74,12 @@ class CurriculumLoader(DataLoader):
         # Every process holds all the rows, to draw partners from, and takes its share of batches.
         reader._set_distributed_info(None)
         self._instances = list(reader.read(data_path))
-        if any("rows" not in instance for instance in self._instances):
-            raise InputError(
-                f"{data_path}: this is plain text, with no labels to train or score on"
-            )
         self._rows = [row_of(instance) for instance in self._instances]
         self._lengths = np.array([len(row.words) for row in self._rows])
         self._corpora: dict[str, list[int]] = {}
         for index, row in enumerate(self._rows):
             self._corpora.setdefault(row.corpus, []).append(index)
-        self._pairings = {} if pairing == "off" else plan_pairings(self._rows, tasks or {})
+        self._pairings = {} if pairing == "off" else plan_pairings(self._rows, self._tasks)
 
         self._vocab: Vocabulary | None = None
         self._device: torch.device | None = None
@@ -93,6 +89,18 @@ class CurriculumLoader(DataLoader):
 
     def attach(self, model: GranularModel, is_replaying: Callable[[], bool] = bool) -> None:
         """Start pairing. While `is_replaying()`, batches are thrown away, so none is built."""
+        for corpus in self._limits.keys() - self._corpora.keys():
+            raise ConfigurationError(f"rows_per_epoch names {corpus!r}, which is not a corpus")
+        for tower, layers in self._tasks.items():
+            for layer in layers:
+                if layer not in model.heads or model.heads[layer].tower != tower:
+                    raise ConfigurationError(
+                        f"tasks: the tower {tower!r} has no head for {layer!r}"
+                    )
+        compared = self._pairings.values() if self._num_candidates > 1 else ()
+        towers = {name for pair in compared for name in (pair.anchor_tower, pair.partner_tower)}
+        if len({model.towers.named[name].widths[0] for name in towers}) > 1:
+            raise ConfigurationError("Eq. 11 needs first encoders of equal width in both towers")
         self._model, self._is_replaying = model, is_replaying
 
     @override
@@ -192,8 +200,6 @@ class CurriculumLoader(DataLoader):
                 self._tokens(tuple(chain.from_iterable(candidates))), pairing.partner_tower
             )
         self._model.train(was_training)
-        if own[0].size(-1) != others[0].size(-1):
-            raise ConfigurationError("Eq. 11 needs first encoders of equal width in both towers")
         costs = cross_entropies(*own, *(part.unflatten(0, (len(anchors), -1)) for part in others))
         return [row[best] for row, best in zip(candidates, costs.argmin(1).tolist(), strict=True)]
 

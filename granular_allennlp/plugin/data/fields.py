@@ -1,9 +1,10 @@
 """The fields of a row: its words, and whichever layers of labels it has."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 import torch
 from allennlp.data import Field, Instance, Token, Vocabulary
@@ -93,7 +94,14 @@ class RunningTextField(MetadataField):
         self._name = name
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> None:
-        raise InputError(f"{self._name}: this is plain text, with no labels to train or score on")
+        self.refuse()
+
+    def refuse(self) -> NoReturn:
+        raise InputError(
+            f"{self._name}: this is plain text, with no labels; to derive them from its "
+            "punctuation, name one of the config's granular_punctuated readers, as in "
+            + json.dumps({"ted": self._name})
+        )
 
 
 @lru_cache(maxsize=1 << 18)
@@ -114,4 +122,6 @@ def row_instance(row: Row) -> Instance:
 
 
 def row_of(instance: Instance) -> Row:
+    if isinstance(text := instance.get("text"), RunningTextField):
+        text.refuse()
     return cast(MetadataField, instance["rows"]).metadata

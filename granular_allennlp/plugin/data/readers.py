@@ -16,7 +16,14 @@ from granular_allennlp.plugin.data.fields import Row, row_instance, words_instan
 from granular_allennlp.plugin.data.indexers import CharacterIndexer, WordIndexer
 from granular_allennlp.plugin.data.locations import Location
 from granular_allennlp.syntax.chunks import bioes_from_spans, spans_from_labels
-from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, CONLL_POS, XPOS, LabelledSentence
+from granular_allennlp.syntax.labelled import (
+    BOUNDARY,
+    CHUNK,
+    CONLL_POS,
+    NO_VALUE,
+    XPOS,
+    LabelledSentence,
+)
 from granular_allennlp.text.features import unescape_penn
 from granular_allennlp.text.views import retokenized, spoken, written
 from granular_allennlp.text.windows import Windows
@@ -75,7 +82,11 @@ class CorpusReader(GranularReader):
             )
 
     def read_source(self, source: Source) -> Iterator[LabelledSentence]:
-        return self.file_format.read(source)
+        """A layer in which some word has no label is left out of that sentence."""
+        for sentence in self.file_format.read(source):
+            layers = sentence.layers.items()
+            sentence.layers = {name: labels for name, labels in layers if NO_VALUE not in labels}
+            yield sentence
 
     @override(check_signature=False)
     def _read(self, file_path: str) -> Iterator[Instance]:
@@ -158,7 +169,7 @@ class Conll2000Reader(CorpusReader):
 
     @override
     def read_source(self, source: Source) -> Iterator[LabelledSentence]:
-        for sentence in columns.read(source):
+        for sentence in super().read_source(source):
             sentence.words = list(map(unescape_penn, sentence.words))
             if XPOS in sentence.layers:
                 sentence.layers[self._pos_layer] = sentence.layers.pop(XPOS)

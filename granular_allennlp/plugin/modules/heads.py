@@ -9,7 +9,7 @@ from overrides import override
 from torch import Tensor, nn
 from torchcrf import CRF
 
-from granular_allennlp.syntax.viterbi import Viterbi
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 
 class Head(nn.Module, Registrable):

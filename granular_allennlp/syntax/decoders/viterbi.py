@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
-import numba
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from granular_allennlp.syntax.chunks import OUTSIDE, is_chunk_scheme, may_follow
+from granular_allennlp.syntax.decoders.compiling import kernel
 
 
 class Viterbi:
@@ -57,7 +57,7 @@ def _bans(labels: tuple[str, ...]) -> NDArray[np.float64]:
     return np.where([[may_follow(a, b) for b in states] for a in states], 0.0, -np.inf)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _best_paths(
     scores: NDArray[np.float32],
     lengths: NDArray[np.int64],
