@@ -115,7 +115,8 @@ def _cells(line: str) -> list[str]:
 
 def is_row(line: str) -> bool:
     cells = _cells(line.strip())
-    return len(cells) == 10 and _ID.fullmatch(cells[0]) is not None and "_" in cells
+    is_numbered = len(cells) == 10 and _ID.fullmatch(cells[0]) is not None
+    return is_numbered and (cells[_HEAD] == NO_VALUE or cells[_HEAD].isdecimal())
 
 
 def _blocks(source: Source) -> Iterator[_Block]:

@@ -178,6 +178,7 @@ def test_formats_are_told_apart_by_content(tmp_path, name):
         ("(Applause) Thank you.\nHello.", plain),
         ("(A (very) short note.)", plain),
         ("(See above)", plain),
+        (ROW.replace("_", "x"), conllu),
         ("a DT B-NP\nb NN L-NP\nc NN U-NP", columns),
     ],
 )
