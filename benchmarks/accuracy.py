@@ -41,13 +41,13 @@ def bundle_scores(bundle: Path, layer: str, data: str, scratch: Path) -> dict[st
         gold = location.path
         run(*parse, gold, "--input", "conllu")
     elif layer == "chunk":
-        sentences = list(location.sentences(columns.read, columns.SUFFIXES, "utf-8"))
+        sentences = list(location.share(columns.read(*location.sources((), "utf-8"))))
         rows = (zip(s.words, s.layers["chunk"], strict=True) for s in sentences)
         gold.write_text("\n".join("".join(f"{w} _ {c}\n" for w, c in row) for row in rows), "utf-8")
         run(*parse, "--input", "tokens", stdin="\n".join(" ".join(s.words) for s in sentences))
     else:
         gold.write_text(location.path.read_text("latin-1"), "utf-8")
-        sentences = list(location.sentences(iwslt.read, iwslt.SUFFIXES, "latin-1"))
+        sentences = list(location.share(iwslt.read(*location.sources((), "latin-1"))))
         run(
             *parse, "--format", "punctuation", stdin=" ".join(w for s in sentences for w in s.words)
         )

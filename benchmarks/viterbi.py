@@ -12,7 +12,7 @@ from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 def ours(crf: ConditionalRandomField, scores: torch.Tensor, mask: torch.Tensor) -> list[list[int]]:
     """From tensors to lists, building the decoder each time, as the model does."""
-    decoder = Viterbi(
+    decoder = Viterbi.from_crf(
         list(map(str, range(crf.num_tags))),
         transitions=crf.transitions.numpy(),
         first=crf.start_transitions.numpy(),

@@ -19,11 +19,12 @@ def source(content, name="file", encoding="utf-8"):
 
 
 def config_file(name, folder, changes="{}"):
-    """A config of ours plus some Jsonnet, in which `embedders` is at hand."""
+    """A config of ours plus some Jsonnet, in which `embedders` and `adamw` are at hand."""
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / "config.jsonnet"
     path.write_text(
         f"local embedders = import {json.dumps(str(CONFIGS / 'embedders.libsonnet'))};\n"
+        f"local adamw = import {json.dumps(str(CONFIGS / 'adamw.libsonnet'))};\n"
         f"(import {json.dumps(str(CONFIGS / f'{name}.jsonnet'))}) + {changes}"
     )
     return path
@@ -60,3 +61,7 @@ def command(program, *arguments, **options):
 def analysis(document):
     """Everything but the offsets."""
     return [[(t.text, t.upos, t.xpos, t.chunk) for t in s.tokens] for s in document.sentences]
+
+
+def parses(document):
+    return [([(t.head, t.relation) for t in s.tokens], s.tree) for s in document.sentences]

@@ -1,5 +1,5 @@
 // Each corpus's reader and splits. Paths are looked up under GRANULAR_DATA; see docs/data.md.
-// `layers` are the labels that it has besides boundaries.
+// `layers` are the tags and chunks that it has.
 {
   gum: {
     reader: { type: 'granular_conllu' },
@@ -12,6 +12,20 @@
     layers: ['xpos', 'upos'],
     train: 'ud_english_ewt/en_ewt-ud-train.conllu.gz',
     dev: 'ud_english_ewt/en_ewt-ud-dev.conllu.gz',
+  },
+  gum_trees: self.gum { reader: { type: 'granular_treebank' } },
+  // Its constituents are gold, and its dependencies are Stanford's: do not mix them with UD.
+  craft: self.gum_trees { train: 'craft/train.tar.gz', dev: 'craft/dev.tar.gz' },
+  hungarian: self.gum {
+    train: 'ud_hungarian_szeged/hu_szeged-ud-train.conllu.gz',
+    dev: 'ud_hungarian_szeged/hu_szeged-ud-dev.conllu.gz',
+  },
+  // One file has unbalanced brackets, and the WSJ ones overlap CoNLL-2000. It has no splits.
+  masc: {
+    reader: { type: 'granular_brackets', exclude: ['enron-thread-159550.mrg', 'wsj_*'] },
+    layers: ['xpos'],
+    train: 'masc_ptb[:90%]',
+    dev: 'masc_ptb[90%:]',
   },
   // For owners of the Penn Treebank: its parsed/mrg/wsj folder, with the usual PoS split.
   wsj: {

@@ -1,17 +1,15 @@
-// What `make demo` trains: tags, chunks and boundaries in one small model, for the sample.
+// What `make demo` trains: every layer in one small model, sized for the sample.
 local embedders = import 'embedders.libsonnet';
 
-(import 'pos_sbd.jsonnet') + (import 'tuned.libsonnet') + {
+(import 'five_layers.jsonnet') + {
+  train_corpora:: ['gum_trees', 'conll2000', 'ted'],
   embeddings+:: { words: embedders.words(dim=32, min_count=1) },
-  width:: 64,
+  input_dim:: 64,
+  width:: 96,
+  dropout:: 0.1,
   window_length:: 32,
   batch_size:: 8,
-  dropout:: 0.1,
-  pairing:: 'off',
-  num_epochs:: 15,
-  learning_rate:: 8e-3,
-  task_table+:: {
-    pos+: { train+: ['conll2000'], dev+: ['conll2000'], heads+: { upos: {}, chunk: {} } },
-  },
+  num_epochs:: 20,
+  learning_rate:: 5e-3,
   trainer+: { learning_rate_scheduler+: { warmup_steps: 10 } },
 }

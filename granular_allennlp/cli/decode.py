@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from granular_allennlp.cli.inputs import input_sources
 from granular_allennlp.cli.output import write_text
-from granular_allennlp.formats import brackets, columns, conllu, tree_labels
+from granular_allennlp.formats import columns, conllu, tree_labels
 from granular_allennlp.formats.files import Source
+from granular_allennlp.syntax.constituents import format_tree
 from granular_allennlp.syntax.encodings import CONSTITUENCY_ENCODINGS, DEPENDENCY_ENCODINGS
 from granular_allennlp.syntax.labelled import RELATION, UPOS, XPOS
 
@@ -24,7 +25,7 @@ def _constituents(name: str, sources: list[Source]) -> Iterator[str]:
     for source in sources:
         for sentence in tree_labels.read(source, {XPOS: _ANY_TAG} | encoding.parts):
             tree = encoding.decode(sentence.layers, sentence.tags)
-            yield brackets.format_tree(tree, sentence.words, sentence.tags) + "\n"
+            yield format_tree(tree, sentence.words, sentence.tags) + "\n"
 
 
 def _dependencies(name: str, sources: list[Source]) -> Iterator[str]:

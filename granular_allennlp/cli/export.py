@@ -3,12 +3,11 @@
 import logging
 from argparse import Namespace
 from importlib.util import find_spec
-from typing import get_args
 
 from granular_allennlp.cli.output import scratch_beside
-from granular_allennlp.pipeline.network import Stage
-from granular_allennlp.runtime.bundle import MANIFEST
+from granular_allennlp.runtime.bundle import MANIFEST, graph_names
 from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import BOUNDARY, CONSTITUENTS, DEPENDENCIES
 
 
 def run(arguments: Namespace) -> None:
@@ -34,8 +33,8 @@ def run(arguments: Namespace) -> None:
     with scratch_beside(destination) as scratch:
         bundle.write(scratch)
         destination.mkdir(exist_ok=True)
-        for stage in get_args(Stage.__value__):
-            (destination / f"{stage}.onnx").unlink(missing_ok=True)
+        for name in graph_names([BOUNDARY, DEPENDENCIES, CONSTITUENTS]):
+            (destination / f"{name}.onnx").unlink(missing_ok=True)
         # Other files in the folder are left alone. The manifest goes last: it vouches for the rest.
         for file in sorted(scratch.iterdir(), key=lambda file: file.name == MANIFEST):
             file.replace(destination / file.name)

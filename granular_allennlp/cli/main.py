@@ -43,7 +43,7 @@ def _add_files(parser: argparse.ArgumentParser) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="granular", description="Sentences, parts of speech and chunks from one model."
+        prog="granular", description="Sentences, tags, chunks and trees from one model."
     )
     parser.add_argument("--version", action="version", version=f"granular {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parse.add_argument(
         "--format",
-        choices=["conllu", "json", "chunks", "sentences", "punctuation"],
+        choices=["conllu", "json", "brackets", "chunks", "sentences", "punctuation"],
         default="conllu",
         help="default: %(default)s",
     )
@@ -73,7 +73,14 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("archive", type=Path, help="from `allennlp train`")
     export.add_argument("bundle", type=Path, help="a new or empty folder, or a bundle to replace")
 
-    encodings = ["relative-pos", "hexa", "relative-levels", "dynamic-levels", "tetra"]
+    encodings = [
+        "relative-pos",
+        "hexa",
+        "relative-levels",
+        "rooted-levels",
+        "dynamic-levels",
+        "tetra",
+    ]
     for coder in (
         command("encode", "write trees as label columns", "--encoding tetra trees.mrg"),
         command("decode", "build trees from label columns", "--encoding tetra labels.tsv"),

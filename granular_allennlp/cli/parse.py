@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from granular_allennlp.cli.inputs import input_sources
 from granular_allennlp.cli.output import write_text
-from granular_allennlp.formats import columns, conllu, iwslt, json_lines, plain
+from granular_allennlp.formats import brackets, columns, conllu, iwslt, json_lines, plain
 from granular_allennlp.runtime.network import load
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK
+from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, CONSTITUENTS
 
 _READERS = {
     "text": plain.read_text,
@@ -21,11 +21,12 @@ _READERS = {
 _WRITERS = {
     "conllu": conllu.write,
     "json": json_lines.write,
+    "brackets": brackets.write,
     "chunks": columns.write,
     "sentences": plain.write_sentences,
     "punctuation": iwslt.write,
 }
-_NEEDED_LAYERS = {"chunks": CHUNK, "punctuation": BOUNDARY}
+_NEEDED_LAYERS = {"brackets": CONSTITUENTS, "chunks": CHUNK, "punctuation": BOUNDARY}
 
 
 def run(arguments: Namespace) -> None:

@@ -13,9 +13,9 @@ from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
 from granular_allennlp.syntax.errors import InputError
 
+_INDEXERS = ("granular_word", "granular_word_table", "granular_characters")
 #: These embed each word by itself, which the runtime's cache relies on.
-_EMBEDDERS = ("embedding", "granular_word", "granular_characters")
-_INDEXERS = ("granular_word", "granular_characters")
+_EMBEDDERS = (*_INDEXERS, "embedding", "granular_character_lstm")
 
 
 def open_archive(path: Path) -> tuple[GranularModel, GranularReader]:
@@ -59,7 +59,7 @@ def _check(path: Path, config: Any) -> None:
         if (kind := _type(indexer, "single_id")) not in _INDEXERS:
             raise InputError(
                 f"{path}: the token indexer {name!r} is of type {kind!r}; "
-                f"a bundle can compute only {' and '.join(_INDEXERS)}"
+                f"a bundle can compute only {', '.join(_INDEXERS)}"
             )
 
 

@@ -3,19 +3,24 @@
 import io
 import warnings
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.pipeline.network import layers_by_stage
+from granular_allennlp.pipeline.pairs import ArcDecoder
 from granular_allennlp.plugin.data.indexers import WordIndexer
 from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
+from granular_allennlp.plugin.modules.pair_heads import PairHead
 from granular_allennlp.runtime.bundle import WORD_GRAPH, Bundle
 from granular_allennlp.runtime.network import VECTORS
 from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.runtime.words import word_features
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
 
 _PROBE = tuple("The ferry left at 9:30 , and nobody in Århus noticed .".split())
@@ -52,6 +57,16 @@ class _StageGraph(nn.Module):
         return tuple(self.model.score(inputs, dict.fromkeys(towers), self._layers).values())
 
 
+class _Method(nn.Module):
+    def __init__(self, module: nn.Module, name: str) -> None:
+        super().__init__()
+        self.module = module
+        self._name = name
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor]:
+        return (getattr(self.module, self._name)(*inputs),)
+
+
 @torch.no_grad()
 def make_bundle(model: GranularModel, reader: GranularReader) -> Bundle:
     features: dict[str, list[str] | None] = dict.fromkeys(reader.token_indexers)
@@ -74,7 +89,32 @@ def make_bundle(model: GranularModel, reader: GranularReader) -> Bundle:
     graphs = {WORD_GRAPH: _trace(words, word_inputs, [VECTORS])}
     for stage, layers in layers_by_stage(decoders).items():
         graphs[stage] = _trace(_StageGraph(model, layers).eval(), stage_inputs, layers)
-    return Bundle(reader.windows, features, decoders, graphs)
+    for layer, decoder in decoders.items():
+        if isinstance(head := model.heads[layer], PairHead):
+            graphs |= _pair_graphs(layer, head, decoder.width)
+    settings = {layer: _settings(decoder) for layer, decoder in decoders.items()}
+    return Bundle(reader.windows, features, settings, graphs)
+
+
+def _settings(decoder: Decoder) -> dict[str, Any]:
+    if isinstance(decoder, Viterbi):
+        moves = None if decoder.moves is None else decoder.moves.tolist()
+        return {"kind": "tags", "labels": decoder.labels, "moves": moves}
+    settings = {name: value for name, value in vars(decoder).items() if name != "scorer"}
+    return {"kind": "arcs" if isinstance(decoder, ArcDecoder) else "spans"} | settings
+
+
+def _pair_graphs(layer: str, head: PairHead, width: int) -> dict[str, bytes]:
+    def trace(method: str, names: list[str]) -> bytes:
+        def inputs(num_rows: int, num_words: int) -> dict[str, Tensor]:
+            return {name: torch.rand(num_rows, num_words, width) for name in names}
+
+        return _trace(_Method(head, method).eval(), inputs, ["scores"])
+
+    return {
+        f"{layer}-pairs": trace("pair_scores", [VECTORS]),
+        f"{layer}-labels": trace("label_scores", ["first", "second"]),
+    }
 
 
 def _trace(

@@ -1,10 +1,11 @@
 """Constituency trees in brackets, as the Penn Treebank and SPMRL write them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from granular_allennlp.formats.files import Source
-from granular_allennlp.syntax.constituents import ROOT, Tree, make_tree
+from granular_allennlp.syntax.constituents import ROOT, make_tree
+from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import XPOS, LabelledSentence, Span
 
@@ -20,7 +21,6 @@ _WRAPPERS = frozenset({"", ROOT, "TOP", "VROOT"})
 # What follows a phrase's category: function tags, indices, and SPMRL's features.
 _DECORATION = re.compile(r"(?<=.)(?:[-=]|##).*")
 _FEATURES = re.compile(r"(?<=.)##.*##$")
-_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\r\n", "_"))
 
 
 def is_row(line: str) -> bool:
@@ -82,8 +82,12 @@ def read(source: Source) -> Iterator[LabelledSentence]:
 
     Trees may span lines or share one. A tree with no words is passed over.
     """
+    return read_rows(source.rows())
+
+
+def read_rows(rows: Iterable[tuple[str, str]]) -> Iterator[LabelledSentence]:
     builder, starts_document = None, True
-    for place, line in source.rows():
+    for place, line in rows:
         if line.startswith("*x*"):  # The copyright banner of some Treebank files.
             continue
         for symbol in _SYMBOL.findall(line):
@@ -100,17 +104,7 @@ def read(source: Source) -> Iterator[LabelledSentence]:
         )
 
 
-def format_tree(tree: Tree, words: Sequence[str], tags: Sequence[str]) -> str:
-    """One line, under `ROOT`. Round brackets become `-LRB-` and `-RRB-`, and spaces `_`."""
-    items = list(map("({} {})".format, map(_escape, tags), map(_escape, words), strict=True))
-    opening, closing = [""] * len(items), [0] * len(items)
-    is_wrapped = bool(tree) and tree[0] == (0, len(words), ROOT)
-    for start, end, label in tree[is_wrapped:]:
-        opening[start] += f"({_escape(label)} "
-        closing[end - 1] += 1
-    parts = (a + item + ")" * n for a, item, n in zip(opening, items, closing, strict=True))
-    return f"({ROOT} {' '.join(parts)})"
-
-
-def _escape(text: str) -> str:
-    return text if text.isalnum() else text.translate(_ESCAPES)
+def write(documents: Iterable[Document]) -> Iterator[str]:
+    """One tree a line."""
+    for document in documents:
+        yield "".join(f"{tree}\n" for tree in document.bracketed_trees())

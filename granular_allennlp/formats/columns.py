@@ -58,7 +58,7 @@ def write(documents: Iterable[Document]) -> Iterator[str]:
         words = document.words
         if document.source_lines:  # CoNLL-U allows spaces in words.
             words = ["_".join(word.split()) for word in words]
-        rows = list(map("{} {} {}\n".format, words, tags, layers[CHUNK], strict=True))
+        rows = list(map("{} {} {}\n".format, words, tags, layers.get(CHUNK, []), strict=True))
         for end in document.breaks:
             rows[end - 1] += "\n"
         yield "".join(rows)

@@ -27,9 +27,8 @@ from granular_allennlp.text.tokenizer import is_clitic
 
 SUFFIXES = (".conllu",)
 
-_FORM, _HEAD, _RELATION, _MISC = 1, 6, 7, 9
-_TAG_COLUMNS = {UPOS: 3, XPOS: 4}
-_LAYER_COLUMNS = _TAG_COLUMNS | {RELATION: _RELATION}
+_FORM, _HEAD, _MISC = 1, 6, 9
+_LAYER_COLUMNS = {UPOS: 3, XPOS: 4, RELATION: 7}
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _NO_SPACE = "SpaceAfter=No"
 _SENTENCES_PER_DOCUMENT = 2000
@@ -83,19 +82,7 @@ class _Block:
 
     def heads(self) -> list[int] | None:
         cells = [row[_HEAD] for row in self.word_rows]
-        if set(cells) == {NO_VALUE}:
-            return None
-        for place, cell in zip(self.word_places, cells, strict=True):
-            if not (cell.isdecimal() and len(cell) < 10 and int(cell) <= len(cells)):
-                raise InputError(
-                    f"{place}: the head {cell!r} is not a number from 0 to {len(cells)}"
-                )
-        heads = list(map(int, cells))
-        for word in one_word_of_each_cycle(heads):
-            raise InputError(
-                f"{self.word_places[word - 1]}: the heads form a cycle through this word"
-            )
-        return heads
+        return None if set(cells) == {NO_VALUE} else checked_heads(self.word_places, cells)
 
     def chunks(self) -> list[str]:
         labels = [_attributes(row[_MISC]).get("Chunk", OUTSIDE) for row in self.word_rows]
@@ -107,6 +94,16 @@ class _Block:
             if "".join(words[start:end]) == form:
                 touching.update(range(start, end - 1))
         return ["" if index in touching else " " for index in range(len(words))]
+
+
+def checked_heads(places: list[str], cells: list[str]) -> list[int]:
+    for place, cell in zip(places, cells, strict=True):
+        if not (cell.isdecimal() and len(cell) < 10 and int(cell) <= len(cells)):
+            raise InputError(f"{place}: the head {cell!r} is not a number from 0 to {len(cells)}")
+    heads = list(map(int, cells))
+    for word in one_word_of_each_cycle(heads):
+        raise InputError(f"{places[word - 1]}: the heads form a cycle through this word")
+    return heads
 
 
 def _cells(line: str) -> list[str]:
@@ -177,8 +174,15 @@ def format_sentence(sentence: LabelledSentence, identifier: int) -> str:
     upos, xpos, relations = map(sentence.layer, _LAYER_COLUMNS)
     numbers = range(1, len(sentence.words) + 1)
     columns = (numbers, sentence.words, upos, xpos, sentence.heads or [], relations)
-    rows = map("{}\t{}\t_\t{}\t{}\t_\t{}\t{}\t_\t_\n".format, *columns, strict=True)
+    rows = _rows(*columns, [""] * len(numbers))
     return f"# sent_id = {identifier}\n# text = {' '.join(sentence.words)}\n{''.join(rows)}\n"
+
+
+def _rows(*columns: Iterable[object]) -> list[str]:
+    return [
+        f"{number}\t{word}\t_\t{upos}\t{xpos}\t_\t{head}\t{relation}\t_\t{misc or '_'}\n"
+        for number, word, upos, xpos, head, relation, misc in zip(*columns, strict=True)
+    ]
 
 
 def _misc_items(document: Document) -> list[str]:
@@ -186,14 +190,15 @@ def _misc_items(document: Document) -> list[str]:
     columns = [
         map(f"{name.capitalize()}=".__add__, labels)
         for name, labels in document.token_layers.items()
-        if name not in _TAG_COLUMNS
+        if name not in _LAYER_COLUMNS
     ]
     return list(map("|".join, zip(*columns, strict=True))) or [""] * len(document.words)
 
 
 def _format(document: Document, identifiers: Iterator[int]) -> str:
     words, misc = document.words, _misc_items(document)
-    upos, xpos = (document.layers.get(name) or ["_"] * len(words) for name in _TAG_COLUMNS)
+    absent = [NO_VALUE] * len(words)
+    upos, xpos, relations = (document.layers.get(name) or absent for name in _LAYER_COLUMNS)
     breaks = set(document.breaks)
     # The first word of each multiword token, by its last word.
     multiword: dict[int, int] = {}
@@ -209,10 +214,7 @@ def _format(document: Document, identifiers: Iterator[int]) -> str:
         misc[index] = f"{misc[index]}|{_NO_SPACE}" if misc[index] else _NO_SPACE
 
     numbers = [n for start, end in document.sentence_ranges() for n in range(1, end - start + 1)]
-    rows = [
-        f"{number}\t{word}\t_\t{coarse}\t{fine}\t_\t_\t_\t_\t{rest or '_'}\n"
-        for number, word, coarse, fine, rest in zip(numbers, words, upos, xpos, misc, strict=True)
-    ]
+    rows = _rows(numbers, words, upos, xpos, document.heads or absent, relations, misc)
     for last, first in multiword.items():
         form, rest = "".join(words[first : last + 1]), _NO_SPACE if last in touching else "_"
         rows[first] = f"{numbers[first]}-{numbers[last]}\t{form}{'\t_' * 7}\t{rest}\n{rows[first]}"
@@ -228,7 +230,9 @@ def _update(document: Document, source_lines: list[list[str]]) -> str:
     """The input's own lines, with our labels in place of theirs."""
     misc = _misc_items(document)
     replaced = _attributes(misc[0]).keys() | {"_"}
-    tags = [(c, document.layers[n]) for n, c in _TAG_COLUMNS.items() if n in document.layers]
+    tags = [(c, document.layers[n]) for n, c in _LAYER_COLUMNS.items() if n in document.layers]
+    if document.heads:
+        tags.append((_HEAD, list(map(str, document.heads))))
     output, index = [], 0
     for lines in source_lines:
         for line in lines:

@@ -40,5 +40,5 @@ def read(source: Source) -> Iterator[LabelledSentence]:
 def write(documents: Iterable[Document]) -> Iterator[str]:
     for document in documents:
         yield "".join(
-            map("{}\t{}\n".format, document.words, document.layers[BOUNDARY], strict=True)
+            map("{}\t{}\n".format, document.words, document.layers.get(BOUNDARY, []), strict=True)
         )

@@ -3,17 +3,24 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress, count, pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from granular_allennlp.pipeline.batches import label
 from granular_allennlp.pipeline.network import Network
+from granular_allennlp.pipeline.passes import run_pass
 from granular_allennlp.syntax.chunks import iob2_from_bioes, is_chunk_scheme
 from granular_allennlp.syntax.document import Document
-from granular_allennlp.syntax.labelled import BOUNDARY, PERIOD, SENTENCE_ENDS
+from granular_allennlp.syntax.encodings.layers import kind_of
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import (
+    BOUNDARY,
+    CONSTITUENTS,
+    DEPENDENCIES,
+    PERIOD,
+    SENTENCE_ENDS,
+)
 from granular_allennlp.text.documents import from_text, from_tokens
 from granular_allennlp.text.punctuation import ends_at_punctuation
 from granular_allennlp.text.windows import Windows
@@ -23,6 +30,9 @@ type Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
 
 #: Attention costs the square of a length, so a longer sentence is read in these windows.
 SENTENCE_WINDOWS = Windows(length=256, margin=32)
+#: Every pair of words is scored, so a longer sentence is cut or, if it was given whole, refused.
+MAX_TREE_WORDS = 2_500
+_TREES = {DEPENDENCIES, CONSTITUENTS}
 #: `pipe` reads ahead until it has this many words, or texts, to batch together.
 _PIPE_WORDS, _PIPE_TEXTS = 30_000, 2_000
 
@@ -32,17 +42,16 @@ class Analyser:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._names = {}
-        for layer, decoder in network.decoders.items():
-            names = decoder.labels
-            if is_chunk_scheme(names):
-                names = tuple(map(iob2_from_bioes, names))
-            self._names[layer] = np.array(names, dtype=object)
+        self._iob2 = {
+            layer: {label: iob2_from_bioes(label) for label in decoder.labels}
+            for layer, decoder in network.decoders.items()
+            if is_chunk_scheme(decoder.labels) and kind_of(layer) not in _TREES
+        }
 
     @property
     def layers(self) -> list[str]:
-        """The model's layers, such as `xpos`, `chunk` and `boundary`."""
-        return list(self._names)
+        """The model's layers, such as `xpos`, `boundary`, `dependencies` and `constituents`."""
+        return sorted(set(map(kind_of, self._network.decoders)))
 
     def __call__(self, text: Text) -> Document:
         """Analyse running text, one sentence's tokens, or a list of such sentences."""
@@ -71,37 +80,50 @@ class Analyser:
 
         marks = {}
         if documents[0].is_running and BOUNDARY in network.decoders:
-            found = label(network, scorer, "boundaries", breaks, network.windows)[BOUNDARY]
-            breaks, marks[BOUNDARY] = self._split_at_marks(found, breaks)
+            marks = run_pass(network, scorer, "boundaries", breaks, network.windows).layers
+            breaks = _split_at_marks(marks.get(BOUNDARY, []), breaks)
         elif documents[0].is_running:
             ends = [first + end for document, first in placed for end in _by_rule(document)]
             breaks = sorted({*breaks, *ends})
-        tags = label(network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
-        layers = {layer: self._names[layer][ids] for layer, ids in tags.items()} | marks
+        if _TREES & set(self.layers):
+            breaks = _within_limit(breaks, words, may_split=documents[0].is_running)
+        decoded = run_pass(network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
+        for layer in self._iob2.keys() & decoded.layers.keys():
+            decoded.layers[layer] = list(map(self._iob2[layer].__getitem__, decoded.layers[layer]))
 
+        layers = decoded.layers | marks
         cuts = np.searchsorted(breaks, firsts, side="right").tolist()
         return [
             replace(
                 document,
                 breaks=[end - first for end in breaks[cuts[n] : cuts[n + 1]]],
-                layers={
-                    name: all_[first : firsts[n + 1]].tolist() for name, all_ in layers.items()
-                },
+                layers={name: all_[first : firsts[n + 1]] for name, all_ in layers.items()},
+                heads=decoded.heads[first : firsts[n + 1]],
+                trees=decoded.trees[cuts[n] : cuts[n + 1]],
                 is_running=False,
             )
             for n, (document, first) in enumerate(placed)
         ]
 
-    def _split_at_marks(
-        self, found: NDArray[np.int32], paragraph_ends: list[int]
-    ) -> tuple[list[int], NDArray[Any]]:
-        """Sentence ends, and each word's mark. The end of a paragraph always ends a sentence."""
-        names = self._names[BOUNDARY]
-        marks = names[found]
-        is_end = np.array([name in SENTENCE_ENDS for name in names])[found]
-        forced = [end - 1 for end in paragraph_ends if not is_end[end - 1]]
-        marks[forced], is_end[forced] = PERIOD, True
-        return (np.flatnonzero(is_end) + 1).tolist(), marks
+
+def _split_at_marks(marks: list[str], paragraph_ends: list[int]) -> list[int]:
+    """Sentence ends. The end of a paragraph always is one, and `marks` is changed to say so."""
+    for end in paragraph_ends:
+        if marks[end - 1] not in SENTENCE_ENDS:
+            marks[end - 1] = PERIOD
+    return list(compress(count(1), map(SENTENCE_ENDS.__contains__, marks)))
+
+
+def _within_limit(breaks: list[int], words: list[str], *, may_split: bool) -> list[int]:
+    ends: list[int] = []
+    for start, end in pairwise([0, *breaks]):
+        if end - start > MAX_TREE_WORDS and not may_split:
+            raise InputError(
+                f"the sentence that starts {' '.join(words[start : start + 5])[:60]!r} has "
+                f"{end - start:,} words, and trees are built over at most {MAX_TREE_WORDS:,}"
+            )
+        ends += [*range(start + MAX_TREE_WORDS, end, MAX_TREE_WORDS), end]
+    return ends
 
 
 def _prepare(text: Any) -> Document:

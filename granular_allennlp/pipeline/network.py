@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from granular_allennlp.syntax.decoders.viterbi import Viterbi
+from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.syntax.labelled import BOUNDARY
 from granular_allennlp.text.windows import Windows
 
@@ -14,7 +14,7 @@ from granular_allennlp.text.windows import Windows
 type Stage = Literal["boundaries", "sentences"]
 
 #: Takes a stage and rows of words, as starts and lengths. Gives each of the stage's layers its
-#: scores, of shape (num_rows, max(lengths), num_labels).
+#: output, of shape (num_rows, max(lengths), width), where the width is its decoder's.
 type Scorer = Callable[
     [Stage, NDArray[np.int64], NDArray[np.int64]], dict[str, NDArray[np.float32]]
 ]
@@ -23,7 +23,7 @@ type Scorer = Callable[
 class Network(Protocol):
     windows: Windows
     #: The decoder of each layer that the model gives.
-    decoders: dict[str, Viterbi]
+    decoders: dict[str, Decoder]
     #: Whether the rows of one batch may differ in length.
     takes_padding: bool
 

@@ -1,8 +1,16 @@
 """All that is registered with AllenNLP. Importing this package registers it."""
 
-from granular_allennlp.plugin import model, optimizer, predictor
+from granular_allennlp.plugin import model, optimizer, predictor, scheduler
 from granular_allennlp.plugin.data import corpora, curriculum, indexers, readers
-from granular_allennlp.plugin.modules import embedders, encoders, flair, heads, sharing
+from granular_allennlp.plugin.modules import (
+    embedders,
+    encoders,
+    flair,
+    heads,
+    pair_heads,
+    sharing,
+    word_table,
+)
 
 __all__ = [
     "corpora",
@@ -14,7 +22,10 @@ __all__ = [
     "indexers",
     "model",
     "optimizer",
+    "pair_heads",
     "predictor",
     "readers",
+    "scheduler",
     "sharing",
+    "word_table",
 ]

@@ -1,14 +1,23 @@
-"""The scorers of `syntax.scores`, as an AllenNLP metric."""
+"""The scorers of `syntax`, as AllenNLP metrics."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 import torch.distributed as dist
 from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
 
+from granular_allennlp.plugin.data.fields import Row
 from granular_allennlp.syntax.chunks import is_chunk_scheme
-from granular_allennlp.syntax.labelled import BOUNDARY
+from granular_allennlp.syntax.comparison import Conventions, compare
+from granular_allennlp.syntax.labelled import (
+    BOUNDARY,
+    CONSTITUENTS,
+    DEPENDENCIES,
+    RELATION,
+    LabelledSentence,
+)
 from granular_allennlp.syntax.scores import (
     MARK_MEASURES,
     Counts,
@@ -17,38 +26,71 @@ from granular_allennlp.syntax.scores import (
     count_marks,
 )
 
+#: As in the CoNLL 2018 shared task, and as in Strzyz, Vilares and Gómez-Rodríguez.
+_CONLL_LAS, _PAPER_LAS = "las_punct_nosubtypes", "las_nopunct_subtypes"
 
-class LayerMetric(Metric):
-    """Accuracy, and F1 where the layer has chunks or boundaries. Silent until it sees a label."""
+
+class SyntaxMetric(Metric):
+    """The measures of whichever layers and trees it is shown.
+
+    `labels` gives each layer's label set, and `evalb` the parameter file for brackets.
+    """
 
     supports_distributed = True
 
-    def __init__(self, layer: str, labels: Sequence[str]) -> None:
-        self._measures: dict[str, Callable[[Sequence[str], Sequence[str]], Counts]] = {}
-        if layer == BOUNDARY:
-            for name, marks in MARK_MEASURES.items():
-                self._measures[f"{name}_f1"] = partial(count_marks, marks=marks)
-        elif is_chunk_scheme(labels):
-            self._measures[f"{layer}_f1"] = count_chunks
-        self._measures[f"{layer}_accuracy"] = count_labels
+    def __init__(self, labels: Mapping[str, Sequence[str]], evalb: str = "collins") -> None:
+        self._chunk_layers = {layer for layer in labels if is_chunk_scheme(labels[layer])}
+        self._evalb = evalb
         self.reset()
 
-    def __call__(self, predicted: Sequence[str], gold: Sequence[str]) -> None:  # type: ignore[override]
-        for name, count in self._measures.items():
-            self._counts[name] += count(gold, predicted)
+    def __call__(self, counts: Mapping[str, Counts]) -> None:  # type: ignore[override]
+        for name, more in counts.items():
+            self._counts[name] = self._counts.get(name, Counts()) + more
+
+    def add_row(self, row: Row, analysis: Mapping[str, Any]) -> None:
+        for layer in row.layers.keys() & analysis.keys():
+            self._add_labels(layer, row.layers[layer][row.scored], analysis[layer][row.scored])
+        if row.parsed and row.parsed.tree_kinds & analysis.keys():
+            predicted = replace(
+                row.parsed,
+                layers={RELATION: analysis.get(RELATION, [])},
+                heads=analysis.get(DEPENDENCIES),
+                tree=analysis.get(CONSTITUENTS),
+            )
+            self._add_trees(row.parsed, predicted)
+
+    def _add_labels(self, layer: str, gold: Sequence[str], predicted: Sequence[str]) -> None:
+        if layer == BOUNDARY:
+            marks = MARK_MEASURES.items()
+            self({f"{name}_f1": count_marks(gold, predicted, found) for name, found in marks})
+        elif layer in self._chunk_layers:
+            self({f"{layer}_f1": count_chunks(gold, predicted)})
+        self({f"{layer}_accuracy": count_labels(gold, predicted)})
+
+    def _add_trees(self, gold: LabelledSentence, predicted: LabelledSentence) -> None:
+        for conventions, names in (
+            (Conventions(evalb=self._evalb), ("uas_punct", _CONLL_LAS, "brackets_f1")),
+            (Conventions(punctuation=False, subtypes=True), ("uas_nopunct", _PAPER_LAS)),
+        ):
+            counts = compare([gold], [predicted], conventions)
+            measures = zip(names, ("uas", "las", "brackets"), strict=False)
+            self({name: counts[measure] for name, measure in measures if measure in counts})
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         """With `reset`, which ends an epoch, the counts of all processes are added up."""
-        shares = [self._counts]
-        if reset:
-            if is_distributed():
-                shares *= dist.get_world_size()
-                dist.all_gather_object(shares, self._counts)
+        if reset and is_distributed():
+            shares = [self._counts] * dist.get_world_size()
+            dist.all_gather_object(shares, self._counts)
             self.reset()
-        totals = {name: sum((share[name] for share in shares), Counts()) for name in self._measures}
-        if not any(counts.gold for counts in totals.values()):
-            return {}
-        return {name: counts.f1 for name, counts in totals.items()}
+            for share in shares:
+                self(share)
+        scores = {name: self._counts[name].f1 for name in sorted(self._counts)}
+        if scores.keys() >= {_PAPER_LAS, "brackets_f1"}:
+            las, f1 = scores[_PAPER_LAS], scores["brackets_f1"]
+            scores["trees_harmonic_mean"] = 2 * las * f1 / (las + f1 or 1)
+        if reset:
+            self.reset()
+        return scores
 
     def reset(self) -> None:
-        self._counts = dict.fromkeys(self._measures, Counts())
+        self._counts: dict[str, Counts] = {}

@@ -1,7 +1,7 @@
 """The one model class: an embedder, named towers, sharing between them, and a head a layer."""
 
 from collections.abc import Collection, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 import torch
@@ -16,14 +16,17 @@ from allennlp.nn.util import get_text_field_mask
 from overrides import override
 from torch import Tensor, nn
 
+from granular_allennlp.pipeline.decoding import Decoder, check_layers, decode
 from granular_allennlp.plugin.data.fields import NO_LABEL, Row, namespace
-from granular_allennlp.plugin.metrics import LayerMetric
+from granular_allennlp.plugin.metrics import SyntaxMetric
 from granular_allennlp.plugin.modules.heads import Head
 from granular_allennlp.plugin.modules.padding import by_length
 from granular_allennlp.plugin.modules.sharing import Sharing
-from granular_allennlp.plugin.modules.towers import Towers
-from granular_allennlp.syntax.decoders.viterbi import Viterbi
+from granular_allennlp.plugin.modules.towers import TagInput, Towers
+from granular_allennlp.syntax.comparison import EVALB_PARAMETERS
+from granular_allennlp.syntax.encodings.layers import kind_of
 from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import CONSTITUENTS, DEPENDENCIES
 
 #: Saved with the weights, so every archive has it.
 ARCHIVE_FORMAT = 1
@@ -31,13 +34,15 @@ ARCHIVE_FORMAT = 1
 
 @Model.register("granular")
 class GranularModel(Model):
-    """Multi-task sequence labelling, after Zhang, Mao and Cambria.
+    """Multi-task tagging and parsing: two towers with sharing, one shared tower, or more.
 
     # Parameters
 
     towers : each tower's encoders. All but the first are followed by `sharing`, if there is any.
     heads : a head for each layer of labels, by the layer's name.
+    tag_inputs : for a tower, the layer whose predicted labels it reads. Never the gold ones.
     dropout : applied to the embeddings and to each encoder's output.
+    evalb : the parameter file that `brackets_f1` follows, `collins` or `spmrl`.
     """
 
     default_predictor = "granular"
@@ -51,13 +56,17 @@ class GranularModel(Model):
         towers: dict[str, list[Seq2SeqEncoder]],
         heads: dict[str, Lazy[Head]],
         sharing: Lazy[Sharing] | None = None,
+        tag_inputs: dict[str, TagInput] | None = None,
         dropout: float = 0.0,
+        evalb: str = "collins",
         initializer: InitializerApplicator | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.embedder = embedder
-        self.towers = Towers(embedder.get_output_dim(), towers, sharing, dropout)
+        self._tag_inputs = tag_inputs or {}
+        tag_dims = {tower: tags.embedding_dim for tower, tags in self._tag_inputs.items()}
+        self.towers = Towers(embedder.get_output_dim(), towers, sharing, dropout, tag_dims)
         self._dropout = nn.Dropout(dropout)
         widths = {name: tower.widths[-1] for name, tower in self.towers.named.items()}
         self.heads: dict[str, Head] = {
@@ -65,12 +74,37 @@ class GranularModel(Model):
             for layer in sorted(heads)
         }
         self._heads = nn.ModuleDict(self.heads)
-        self._metrics = {name: LayerMetric(name, head.labels) for name, head in self.heads.items()}
+        self._check_settings(evalb, has_sharing=sharing is not None)
+        self._tag_embeddings = nn.ModuleDict(
+            {
+                tower: nn.Embedding(len(self.heads[tags.layer].labels), tags.embedding_dim)
+                for tower, tags in sorted(self._tag_inputs.items())
+            }
+        )
+        self._metric = SyntaxMetric({name: head.labels for name, head in self.heads.items()}, evalb)
         self._has_seen_rows = False
         self.register_buffer("format_version", torch.tensor(ARCHIVE_FORMAT))
         self.register_load_state_dict_pre_hook(_check_format)
         if initializer:
             initializer(self)
+
+    def _check_settings(self, evalb: str, *, has_sharing: bool) -> None:
+        if evalb not in EVALB_PARAMETERS:
+            raise ConfigurationError(
+                f"evalb is one of {', '.join(EVALB_PARAMETERS)}, not {evalb!r}"
+            )
+        for layer, head in self.heads.items():
+            if head.layer != (layer if layer in (DEPENDENCIES, CONSTITUENTS) else None):
+                raise ConfigurationError(f"a {type(head).__name__} cannot give the layer {layer!r}")
+        check_layers([layer for layer, head in self.heads.items() if not head.is_auxiliary])
+        for tower, tags in self._tag_inputs.items():
+            tagger = self.heads.get(tags.layer)
+            if tower not in self.towers.named or not tagger or tagger.layer:
+                raise ConfigurationError(
+                    f"tag_inputs: no tower {tower!r} or no tagger of {tags.layer!r}"
+                )
+            if has_sharing or tagger.tower in self._tag_inputs:
+                raise ConfigurationError("tag_inputs: the tagger's tower must stand by itself")
 
     @override(check_signature=False)
     def forward(
@@ -81,7 +115,7 @@ class GranularModel(Model):
         reads: dict[str, slice] | None = None,
         lacks_callback: bool = False,
     ) -> dict[str, Any]:
-        """Gives `loss` (Eq. 5) if there are labels and, outside training, each layer's labels.
+        """Gives `loss` (Eq. 5) if there are labels and, outside training, `analyses`.
 
         A head's loss is a mean over the rows that have its layer. `reads` gives each tower rows of
         its own, for crossed pairing; otherwise all towers read all rows.
@@ -112,13 +146,9 @@ class GranularModel(Model):
                 gold = labels[layer][own_rows[head.tower]]
                 loss = loss + head.weight * _loss(head, scores[layer], gold, masks[head.tower])
             output["loss"] = loss
-        if not self.training:
+        if not self.training and not reads:
             self._has_seen_rows |= bool(rows)
-            for layer in layers:
-                output[layer] = self._decode(layer, scores[layer], masks[self.heads[layer].tower])
-                for row, predicted in zip(rows or [], output[layer], strict=False):
-                    if layer in row.layers:
-                        self._metrics[layer](predicted[row.scored], row.layers[layer][row.scored])
+            output["analyses"] = self._analyse(scores, mask, rows or [])
         return output
 
     def project(self, embeddings: Tensor) -> dict[str, Tensor]:
@@ -142,9 +172,22 @@ class GranularModel(Model):
         masks: Mapping[str, Tensor | None],
         layers: Collection[str],
     ) -> dict[str, Tensor]:
-        """Scores of shape (batch_size, num_words, num_labels) for each of `layers`."""
-        states = self.towers(inputs, masks, {self.heads[layer].tower for layer in layers})
-        return {layer: self.heads[layer](states[self.heads[layer].tower]) for layer in layers}
+        """Each head's output, of shape (batch_size, num_words, width), for each of `layers`."""
+        towers = {self.heads[layer].tower for layer in layers}
+        readers = {tower: self._tag_inputs[tower].layer for tower in towers & {*self._tag_inputs}}
+        outputs: dict[str, Tensor] = {}
+        if readers:
+            first = [layer for layer in layers if self.heads[layer].tower not in readers]
+            outputs = self.score(inputs, masks, dict.fromkeys([*first, *sorted(readers.values())]))
+            inputs = dict(inputs)
+            for tower, layer in readers.items():
+                tags = self._tag_embeddings[tower](outputs[layer].argmax(-1))
+                inputs[tower] = torch.cat([inputs[tower], tags], -1)
+        states = self.towers(inputs, masks, readers or towers)
+        for layer in layers:
+            if (tower := self.heads[layer].tower) in states:
+                outputs[layer] = self.heads[layer](states[tower], masks[tower])
+        return {layer: outputs[layer] for layer in layers}
 
     def first_states(self, tokens: TextFieldTensors, tower: str) -> tuple[Tensor, Tensor]:
         """The output of a tower's first encoder, which the curriculum compares, and its mask."""
@@ -152,28 +195,51 @@ class GranularModel(Model):
         embeddings = self.embedder(tokens)
 
         def encode_group(rows: Tensor, length: int) -> dict[str, Tensor]:
-            inputs = stack.projection(embeddings[rows, :length])
-            return {tower: stack.encoders[0](inputs, mask[rows, :length])}
+            group, words = embeddings[rows, :length], mask[rows, :length]
+            inputs = stack.projection(group)
+            if tags := self._tag_inputs.get(tower):
+                predicted = self.score_rows(group, words, [tags.layer])[tags.layer].argmax(-1)
+                inputs = torch.cat([inputs, self._tag_embeddings[tower](predicted)], -1)
+            return {tower: stack.encoders[0](inputs, words)}
 
         return by_length(encode_group, mask)[tower], mask
 
-    def decoders(self) -> dict[str, Viterbi]:
+    def decoders(self) -> dict[str, Decoder]:
         """A decoder for each layer that belongs in an analysis."""
         return {name: head.decoder() for name, head in self.heads.items() if not head.is_auxiliary}
 
-    def _decode(self, layer: str, scores: Tensor, mask: Tensor) -> list[list[str]]:
-        head, lengths = self.heads[layer], mask.sum(1).tolist()
-        ids = head.decoder().decode(scores[mask].float().numpy(force=True), lengths)
-        labels = map(head.labels.__getitem__, ids.tolist())
-        return [list(islice(labels, length)) for length in lengths]
+    def _analyse(
+        self, outputs: dict[str, Tensor], mask: Tensor, rows: list[Row]
+    ) -> list[dict[str, Any]]:
+        """Each row's labels and trees, which are scored against `rows` if there are any."""
+        # A tree's auxiliary heads may not be enough to build it, and windows have no trees.
+        wants_trees = not rows or any(row.parsed for row in rows)
+        decoders = {
+            layer: head.decoder()
+            for layer, head in self.heads.items()
+            if kind_of(layer) not in (DEPENDENCIES, CONSTITUENTS)
+            or (wants_trees and not head.is_auxiliary)
+        }
+        lengths = mask.sum(1).numpy(force=True)
+        values = {layer: outputs[layer][mask].float().numpy(force=True) for layer in decoders}
+        decoded = decode(decoders, values, lengths)
+        analyses: list[dict[str, Any]] = []
+        for number, (start, end) in enumerate(pairwise([0, *lengths.cumsum().tolist()])):
+            analysis: dict[str, Any] = {
+                name: all_[start:end] for name, all_ in decoded.layers.items()
+            }
+            if decoded.heads:
+                analysis[DEPENDENCIES] = decoded.heads[start:end]
+            if decoded.trees:
+                analysis[CONSTITUENTS] = decoded.trees[number]
+            analyses.append(analysis)
+        for row, analysis in zip(rows, analyses, strict=False):
+            self._metric.add_row(row, analysis)
+        return analyses
 
     @override(check_signature=False)
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        metrics = {
-            name: value
-            for metric in self._metrics.values()
-            for name, value in metric.get_metric(reset).items()
-        }
+        metrics = self._metric.get_metric(reset)
         if reset:
             has_seen_rows, self._has_seen_rows = self._has_seen_rows, False
             if has_seen_rows and not metrics:
@@ -194,7 +260,7 @@ def _labels(vocab: Vocabulary, layer: str) -> list[str]:
 
 def _loss(head: Head, scores: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
     """The head's loss on the rows in which every word has a label that it knows."""
-    is_labelled = ((gold != NO_LABEL) == mask).all(1)
+    is_labelled = ((gold.view(*mask.shape, -1)[..., 0] != NO_LABEL) == mask).all(1)
     mask = mask[is_labelled]
     if not len(mask):
         return 0 * scores[0, 0, 0]

@@ -1,14 +1,15 @@
 """The bundle format: a folder of JSON and ONNX graphs. It holds no code."""
 
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
 from granular_allennlp.pipeline.network import layers_by_stage
-from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import CONSTITUENTS, DEPENDENCIES
 from granular_allennlp.text.windows import Windows
 
 FORMAT = 1
@@ -17,6 +18,8 @@ MANIFEST = "bundle.json"
 DESCRIPTION = "model.json"
 #: The graph that turns word features into vectors. Each stage has one more, named after it.
 WORD_GRAPH = "words"
+#: A head that scores pairs has these two graphs too, named as in `dependencies-pairs`.
+PAIR_GRAPHS = ("pairs", "labels")
 #: AllenNLP's id for an unknown word.
 UNKNOWN_WORD = 1
 
@@ -26,21 +29,14 @@ class Bundle:
     windows: Windows
     #: The word graph's inputs: a vocabulary for word ids, `None` for spellings.
     features: dict[str, list[str] | None]
-    decoders: dict[str, Viterbi]
+    #: Each layer's decoder: its `kind` (`tags`, `arcs` or `spans`) and its settings.
+    layers: dict[str, dict[str, Any]]
     graphs: dict[str, bytes]
 
     def write(self, folder: Path) -> None:
         description = {
             "windows": asdict(self.windows),
-            "layers": {
-                layer: {
-                    "labels": decoder.labels,
-                    "transitions": decoder.transitions.tolist(),
-                    "first": decoder.first.tolist(),
-                    "last": decoder.last.tolist(),
-                }
-                for layer, decoder in self.decoders.items()
-            },
+            "layers": self.layers,
             "features": self.features,
         }
         files = {f"{name}.onnx": graph for name, graph in self.graphs.items()}
@@ -81,11 +77,15 @@ class Bundle:
             return content
 
         description = json.loads(checked(DESCRIPTION))
-        decoders = {layer: Viterbi(**fields) for layer, fields in description["layers"].items()}
-        graphs = {
-            name: checked(f"{name}.onnx") for name in (WORD_GRAPH, *layers_by_stage(decoders))
-        }
-        return cls(Windows(**description["windows"]), description["features"], decoders, graphs)
+        layers = description["layers"]
+        graphs = {name: checked(f"{name}.onnx") for name in graph_names(layers)}
+        return cls(Windows(**description["windows"]), description["features"], layers, graphs)
+
+
+def graph_names(layers: Collection[str]) -> list[str]:
+    trees = [layer for layer in (DEPENDENCIES, CONSTITUENTS) if layer in layers]
+    pair_graphs = [f"{layer}-{graph}" for layer in trees for graph in PAIR_GRAPHS]
+    return [WORD_GRAPH, *layers_by_stage(layers), *pair_graphs]
 
 
 def _read(path: Path) -> bytes:

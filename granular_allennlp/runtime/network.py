@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from granular_allennlp.pipeline.analyser import Analyser
+from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.pipeline.network import Scorer, Stage, layers_by_stage
-from granular_allennlp.runtime.bundle import Bundle
+from granular_allennlp.pipeline.pairs import ArcDecoder, Floats, SpanDecoder
+from granular_allennlp.runtime.bundle import PAIR_GRAPHS, Bundle
 from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.runtime.words import WordTable
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 #: The input of each stage's graph, of shape (num_rows, num_words, width).
 VECTORS = "vectors"
@@ -22,9 +25,9 @@ class OnnxNetwork:
 
     def __init__(self, bundle: Bundle) -> None:
         self.windows = bundle.windows
-        self.decoders = bundle.decoders
+        self.decoders = {layer: _decoder(bundle, layer) for layer in bundle.layers}
         self._words = WordTable(bundle)
-        self._layers = layers_by_stage(bundle.decoders)
+        self._layers = layers_by_stage(bundle.layers)
         self._sessions = {stage: open_session(bundle.graphs[stage]) for stage in self._layers}
 
     def read(self, words: list[str]) -> Scorer:
@@ -40,6 +43,27 @@ class OnnxNetwork:
             )
 
         return scorer
+
+
+class _OnnxPairScorer:
+    def __init__(self, bundle: Bundle, layer: str) -> None:
+        self._pairs, self._labels = (
+            open_session(bundle.graphs[f"{layer}-{g}"]) for g in PAIR_GRAPHS
+        )
+
+    def pairs(self, vectors: Floats) -> Floats:
+        return self._pairs.run(None, {VECTORS: vectors})[0]
+
+    def labels(self, first: Floats, second: Floats) -> Floats:
+        return self._labels.run(None, {"first": first[None], "second": second[None]})[0][0]
+
+
+def _decoder(bundle: Bundle, layer: str) -> Decoder:
+    settings = dict(bundle.layers[layer])
+    if (kind := settings.pop("kind")) == "tags":
+        return Viterbi(**settings)
+    scorer = _OnnxPairScorer(bundle, layer)
+    return {"arcs": ArcDecoder, "spans": SpanDecoder}[kind](scorer=scorer, **settings)
 
 
 def load(bundle: str | PathLike[str]) -> Analyser:

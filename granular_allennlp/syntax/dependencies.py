@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import RELATION, LabelledSentence
+
 ROOT_RELATION = "root"
 #: UD's relation for when nothing better is known.
 ANY_RELATION = "dep"
@@ -11,6 +14,14 @@ ANY_RELATION = "dep"
 class Dependencies(NamedTuple):
     heads: list[int]
     relations: list[str]
+
+
+def dependencies_of(sentence: LabelledSentence) -> Dependencies:
+    if sentence.heads is None:
+        raise InputError(f"{sentence.place}: the sentence has no heads to encode")
+    if (roots := sentence.heads.count(0)) != 1:
+        raise InputError(f"{sentence.place}: the sentence has {roots} roots, and a tree has one")
+    return Dependencies(sentence.heads, sentence.layer(RELATION))
 
 
 def one_word_of_each_cycle(heads: Sequence[int]) -> list[int]:

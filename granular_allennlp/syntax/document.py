@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from granular_allennlp.syntax.chunks import spans_from_labels
-from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, UPOS, XPOS
+from granular_allennlp.syntax.constituents import Tree, format_tree
+from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, RELATION, UPOS, XPOS
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,9 @@ class Token:
     xpos: str | None = None
     #: An IOB2 label, such as `B-NP`.
     chunk: str | None = None
+    #: The head's number in the sentence, counting from 1; 0 for the root.
+    head: int | None = None
+    relation: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +52,9 @@ class Document:
     #: Whether the sentences have yet to be found.
     is_running: bool = False
     layers: dict[str, list[str]] = field(default_factory=dict)
+    #: Each word's head and each sentence's constituents; empty if the model has no such tree.
+    heads: list[int] = field(default_factory=list)
+    trees: list[Tree] = field(default_factory=list)
     #: Where `text` starts, if it is part of a longer input.
     offset: int = 0
     #: The input's name, if the output should give it.
@@ -60,12 +67,24 @@ class Document:
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        return [Sentence(self, slice(start, end)) for start, end in self.sentence_ranges()]
+        return [Sentence(self, number) for number in range(len(self.breaks))]
 
     @property
     def token_layers(self) -> dict[str, list[str]]:
         """The layers that are written beside each token."""
         return {name: labels for name, labels in self.layers.items() if name != BOUNDARY}
+
+    def words_of(self, number: int) -> slice:
+        """Where one sentence's words are."""
+        return slice(self.breaks[number - 1] if number else 0, self.breaks[number])
+
+    def bracketed_tree(self, number: int) -> str:
+        words = self.words[where := self.words_of(number)]
+        tags = self.layers.get(XPOS) or self.layers.get(UPOS)
+        return format_tree(self.trees[number], words, tags[where] if tags else ["X"] * len(words))
+
+    def bracketed_trees(self) -> list[str]:
+        return list(map(self.bracketed_tree, range(len(self.trees))))
 
     def sentence_ranges(self) -> Iterator[tuple[int, int]]:
         """The first word of each sentence, and the one after its last."""
@@ -75,9 +94,10 @@ class Document:
 class Sentence:
     """A sentence of a document. `text` is verbatim, line breaks included."""
 
-    def __init__(self, document: Document, words: slice) -> None:
+    def __init__(self, document: Document, number: int) -> None:
         self._document = document
-        self._words = words
+        self._number = number
+        self._words = words = document.words_of(number)
         self.start = int(document.starts[words.start]) + document.offset
         self.end = int(document.ends[words.stop - 1]) + document.offset
         self.text = self._slice(self.start, self.end)
@@ -95,6 +115,7 @@ class Sentence:
         ]
         absent = [None] * len(columns[0])
         columns += [self.labels(layer) or absent for layer in (UPOS, XPOS, CHUNK)]
+        columns += [document.heads[words] or absent, self.labels(RELATION) or absent]
         return list(map(Token, *columns, strict=True))
 
     @cached_property
@@ -105,6 +126,11 @@ class Sentence:
             start, end = tokens[0].start, tokens[-1].end
             chunks.append(Chunk(label, self._slice(start, end), start, end, tokens))
         return chunks
+
+    @property
+    def tree(self) -> str | None:
+        """The constituents in Penn brackets, on one line."""
+        return self._document.bracketed_tree(self._number) if self._document.trees else None
 
     def labels(self, layer: str) -> list[str] | None:
         """One label a token from any of the model's layers, such as `boundary`."""

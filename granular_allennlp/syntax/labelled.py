@@ -7,6 +7,9 @@ UPOS = "upos"
 XPOS = "xpos"
 CHUNK = "chunk"
 RELATION = "relation"
+#: The two kinds of tree, which are named where layers are.
+DEPENDENCIES = "dependencies"
+CONSTITUENTS = "constituents"
 #: CoNLL-2000's tagger-made PoS column, whose conventions differ from the treebanks'.
 CONLL_POS = "conll_pos"
 #: The punctuation that follows a word, as IWSLT labels it.
@@ -52,6 +55,11 @@ class LabelledSentence:
 
     def layer(self, name: str) -> list[str]:
         return self.layers.get(name) or [NO_VALUE] * len(self.words)
+
+    @property
+    def tree_kinds(self) -> set[str]:
+        trees = {DEPENDENCIES: self.heads, CONSTITUENTS: self.tree}
+        return {kind for kind, tree in trees.items() if tree is not None}
 
     @property
     def tags(self) -> list[str]:

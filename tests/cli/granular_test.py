@@ -24,7 +24,7 @@ def test_json_offsets_hold_through_a_long_windows_file(parse, analyser):
     text = (STORY + '\n"Zoë\u2028\\ 😀"\n\n').replace("\n", "\r\n") * 500
     sentences = objects(parse("--format", "json", stdin="\ufeff" + text))
     assert [s["text"] for s in sentences] == [s.text for s in analyser(text).sentences]
-    assert list(sentences[0]) == ["text", "start", "end", "tokens"]
+    assert list(sentences[0]) == ["text", "start", "end", "tokens", "tree"]
     for part in [*sentences, *(token for s in sentences for token in s["tokens"])]:
         assert text[part["start"] : part["end"]] == part["text"]
 
@@ -82,7 +82,7 @@ def test_lines_are_sentences(parse):
 
 
 @pytest.mark.parametrize("kind", ["text", "lines", "tokens", "conllu"])
-@pytest.mark.parametrize("form", ["conllu", "json", "chunks", "sentences"])
+@pytest.mark.parametrize("form", ["conllu", "json", "brackets", "chunks", "sentences"])
 def test_empty_input_gives_empty_output(parse, kind, form):
     assert parse("--input", kind, "--format", form) == parse("--format", form, stdin=" \n\n") == ""
 
@@ -102,11 +102,11 @@ def test_score_agrees_with_allennlps_validation(parse, granular, archive, tmp_pa
     scores = json.loads(granular("score", gold, tmp_path / "out", "--json"))
     assert scores.keys() >= {"boundaries", "period", "question", "comma"}
 
-    parse(FIXTURES / "dev.conllu", "--output", tmp_path / "out")
-    table = granular("score", FIXTURES / "dev.conllu", tmp_path / "out")
+    parse(FIXTURES / "dev/sample.conllu", "--output", tmp_path / "out")
+    table = granular("score", FIXTURES / "dev/sample.conllu", tmp_path / "out")
     trained = json.loads((archive.parent / "metrics.json").read_text())
     accuracy = f"{100 * trained['best_validation_xpos_accuracy']:.2f}"
-    assert table.splitlines()[-1].split() == ["xpos", *[accuracy] * 3]
+    assert ["xpos", *[accuracy] * 3] in list(map(str.split, table.splitlines()))
 
 
 def test_bad_bytes_leave_no_output_and_a_named_encoding_reads_them(parse, tmp_path):
@@ -133,7 +133,7 @@ def test_mistakes_get_one_line(parse, granular, archive, tmp_path):
         (("export", archive, tmp_path), "is not empty and is not a bundle"),
         (("score", tmp_path / "short.txt", mine), "short.txt:3: expected 3 columns"),
         (("score", mine, mine), "mine.txt:1: not CoNLL-U"),
-        (("score", FIXTURES / "dev.conllu", FIXTURES / "chunks.txt"), "the texts differ"),
+        (("score", FIXTURES / "dev/sample.conllu", FIXTURES / "chunks.txt"), "the texts differ"),
     ]:
         assert message in granular(*arguments, fails=True)
     assert not (tmp_path / "b").exists()

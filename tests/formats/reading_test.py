@@ -19,7 +19,7 @@ from granular_allennlp.syntax.errors import InputError
 from tests.support import FIXTURES, source
 
 SAMPLES = {
-    "dev.conllu": conllu,
+    "dev/sample.conllu": conllu,
     "chunks.txt": columns,
     "transcript.tsv": iwslt,
     "trees.mrg": brackets,

@@ -10,7 +10,7 @@ from allennlp.predictors import Predictor
 
 from granular_allennlp import load
 from granular_allennlp.cli.main import main
-from tests.support import FIXTURES, STORY, analysis, train
+from tests.support import FIXTURES, STORY, analysis, command, train
 
 SMALL = "{width:: 16, num_blocks:: 1, num_epochs:: 1}"
 
@@ -46,13 +46,12 @@ def test_glove_covers_words_beyond_training_and_exports_after_its_file_is_gone(t
     assert analysis(load(tmp_path / "bundle")(text)) == analysis(predictor.analyser(text))
 
 
-@pytest.mark.parametrize("family", ["Bert", "Roberta"])
-def test_a_hugging_face_encoder_reads_rows_longer_than_its_limit(tmp_path, capsys, family):
+def tiny_encoder(tmp_path, family, text=""):
     import transformers
 
     folder = tmp_path / "encoder"
     blank = getattr(transformers, f"{family}Tokenizer")()
-    tokenizer = blank.train_new_from_iterator([STORY, string.printable], vocab_size=330)
+    tokenizer = blank.train_new_from_iterator([STORY, text, string.printable], vocab_size=330)
     tokenizer.save_pretrained(folder)
     config = getattr(transformers, f"{family}Config")(
         vocab_size=len(tokenizer),
@@ -63,6 +62,25 @@ def test_a_hugging_face_encoder_reads_rows_longer_than_its_limit(tmp_path, capsy
         max_position_embeddings=40,
     )
     transformers.AutoModel.from_config(config).save_pretrained(folder)
+    return folder
+
+
+def test_a_word_table_knows_words_beyond_training_and_outlives_its_encoder(tmp_path):
+    folder = tiny_encoder(tmp_path, "Roberta", "Zeppelin " * 50)
+    table = f"{{embeddings+:: {{table: embedders.word_table({json.dumps(str(folder))}, dim=4)}}}}"
+    archive = train("pretrained/pairs_word_table", tmp_path, SMALL + table)
+    shutil.rmtree(folder)
+    done = command("granular", "export", archive, tmp_path / "bundle")
+    assert done.returncode == 0, done.stderr.decode()
+    predictor = Predictor.from_path(archive)
+    row = predictor._model.vocab.get_token_index("zeppelin", "table")
+    assert predictor._model.embedder.token_embedder_table.weight[row].abs().sum() > 0
+    assert analysis(load(tmp_path / "bundle")(STORY)) == analysis(predictor.analyser(STORY))
+
+
+@pytest.mark.parametrize("family", ["Bert", "Roberta"])
+def test_a_hugging_face_encoder_reads_rows_longer_than_its_limit(tmp_path, capsys, family):
+    folder = tiny_encoder(tmp_path, family)
     encoder = f"embedders.transformer({json.dumps(str(folder))}, max_length=32)"
     changes = SMALL + f"{{embeddings:: {{encoder: {encoder}}}}}"
     archive = train("pretrained/pos_chunk_roberta", tmp_path, changes)

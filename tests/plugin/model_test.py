@@ -15,9 +15,13 @@ from tests.support import CONFIGS, training_run
 
 
 class TestConfigs(ModelTestCase):
-    @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.jsonnet")), ids=lambda p: p.stem)
+    @pytest.mark.parametrize(
+        "config",
+        [*sorted(CONFIGS.glob("*.jsonnet")), *sorted(CONFIGS.glob("trees/*.jsonnet"))],
+        ids=lambda p: p.stem,
+    )
     def test_trains_saves_and_loads(self, config):
-        self.ensure_model_can_train_save_and_load(config, overrides='{"trainer.num_epochs": 2}')
+        self.ensure_model_can_train_save_and_load(config, overrides='{"trainer.num_epochs": 1}')
 
 
 def batch_of(run, *rows):

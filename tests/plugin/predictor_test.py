@@ -25,7 +25,9 @@ def words(sentences):
 
 def test_takes_text_and_json_lines_after_the_training_data_is_gone(tmp_path):
     data = shutil.copytree(FIXTURES, tmp_path / "data")
-    paths = json.dumps({"gum": str(data / "train.conllu"), "conll2000": str(data / "chunks.txt")})
+    paths = json.dumps(
+        {"gum": str(data / "train/sample.conllu"), "conll2000": str(data / "chunks.txt")}
+    )
     changes = f"{{num_epochs:: 1, train_data_path: {paths}, validation_data_path: {paths}}}"
     archive = train("pos_chunk", tmp_path, changes)
     shutil.rmtree(data)
@@ -52,7 +54,7 @@ def test_with_the_dataset_reader_it_reads_running_text(archive, bundle, tmp_path
 
 
 def test_takes_labelled_instances_too(predictor):
-    instance = next(predictor._dataset_reader.read(str(FIXTURES / "dev.conllu")))
+    instance = next(predictor._dataset_reader.read(str(FIXTURES / "dev/sample.conllu")))
     (sentence,) = predictor.predict_instance(instance)["sentences"]
     assert sentence["text"] == "The farmer sold three horses at the market ."
 

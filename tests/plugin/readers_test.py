@@ -23,7 +23,7 @@ def test_conll2000_gives_bioes_and_keeps_its_pos_tags_apart():
 
 @pytest.mark.parametrize("view", ["written", "spoken"])
 def test_boundaries_are_learned_on_windows_that_ignore_sentence_ends(view):
-    path = FIXTURES / "dev.conllu"
+    path = FIXTURES / "dev/sample.conllu"
     sentences = rows("conllu", path)
     windows = rows("conllu", path, views=[view], window_length=12, window_margin=2)
     assert not any("boundary" in row.layers for row in sentences)
@@ -65,7 +65,7 @@ def test_the_wsj_is_read_by_section(tmp_path, monkeypatch):
 def test_unset_the_sample_is_used_and_one_line_says_so(caplog):
     locations._announce_sample.cache_clear()
     with caplog.at_level(logging.WARNING):
-        assert rows("conllu", "gum/dev") == rows("conllu", FIXTURES / "dev.conllu")
+        assert rows("conllu", "gum/dev") == rows("conllu", FIXTURES / "dev/sample.conllu")
         rows("conllu", "gum/train")
     assert sum("GRANULAR_DATA is not set" in line for line in caplog.messages) == 1
     with pytest.raises(InputError, match=r"gum/test: no such file .* set GRANULAR_DATA"):

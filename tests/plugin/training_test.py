@@ -79,7 +79,7 @@ def test_evaluate_takes_one_path_and_the_training_loader(tmp_path):
     """With no validation loader in the config, AllenNLP evaluates with the training one."""
     archive = train("pos_chunk", tmp_path, SMALL + "{validation_data_loader:: null}")
     trained = json.loads((archive.parent / "metrics.json").read_text())
-    scores = evaluate(archive, FIXTURES / "dev.conllu", tmp_path, "--batch-size", 3)
+    scores = evaluate(archive, FIXTURES / "dev/sample.conllu", tmp_path, "--batch-size", 3)
     assert scores.keys() == {"xpos_accuracy", "loss"}
     assert scores["xpos_accuracy"] == trained["best_validation_xpos_accuracy"]
 

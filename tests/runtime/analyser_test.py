@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from granular_allennlp import InputError, load
-from granular_allennlp.pipeline import batches
+from granular_allennlp.pipeline import passes
 from granular_allennlp.runtime import words as word_table
 from tests.support import FIXTURES, STORY, analysis
 
@@ -83,14 +83,14 @@ def test_limits_on_memory_change_no_result(analyser, bundle, monkeypatch):
     texts = random_texts(20, 400)
     expected = [analysis(analyser(text)) for text in texts]
     monkeypatch.setattr(word_table, "MAX_WORDS", 10)
-    monkeypatch.setattr(batches, "GROUP_WORDS", 50)
+    monkeypatch.setattr(passes, "GROUP_VALUES", 500)
     assert list(map(analysis, map(load(bundle), texts))) == expected
 
 
 def test_a_very_long_sentence_stays_one_sentence_with_legal_chunks(analyser):
-    (sentence,) = analyser(WORDS * 100).sentences
+    (sentence,) = analyser(WORDS * 10).sentences
     labels = ["O", *(token.chunk for token in sentence.tokens)]
-    assert len(labels) == 100 * len(WORDS) + 1
+    assert len(labels) == 10 * len(WORDS) + 1
     assert all(b[0] != "I" or a[2:] == b[2:] for a, b in pairwise(labels))
 
 

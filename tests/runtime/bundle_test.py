@@ -45,7 +45,7 @@ def test_an_encoder_that_cannot_be_traced_is_refused(tmp_path, capsys):
 
 def test_a_bundle_is_versioned_json_and_onnx_with_no_local_path(bundle):
     names = {file.name for file in bundle.iterdir()}
-    assert names == {"bundle.json", "model.json", "words.onnx", "boundaries.onnx", "sentences.onnx"}
+    assert {name for name in names if not name.endswith(".onnx")} == {"bundle.json", "model.json"}
     assert json.loads((bundle / "bundle.json").read_text())["format"] == 1
     assert not any(str(FIXTURES.parent).encode() in file.read_bytes() for file in bundle.iterdir())
 

@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 
 from granular_allennlp.formats import brackets, conllu
 from granular_allennlp.formats.files import find_sources
+from granular_allennlp.syntax.constituents import format_tree
 from granular_allennlp.syntax.dependencies import Dependencies, lift
 from granular_allennlp.syntax.encodings import CONSTITUENCY_ENCODINGS, DEPENDENCY_ENCODINGS
-from granular_allennlp.syntax.encodings.levels import RelativeLevels
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import Span
 from tests.support import source
 from tests.syntax import trees
 
 ENCODINGS = CONSTITUENCY_ENCODINGS | DEPENDENCY_ENCODINGS
-FOR_CONSTITUENTS = [*CONSTITUENCY_ENCODINGS.values(), RelativeLevels(absolute_root=True)]
+FOR_CONSTITUENTS = list(CONSTITUENCY_ENCODINGS.values())
 generators = st.integers(0, 10**9).map(random.Random)
 lengths = st.integers(1, 12)
 
@@ -135,9 +135,7 @@ def test_depth_is_no_limit(name):
     n = 6001
     if name in CONSTITUENCY_ENCODINGS:
         tree = [Span(depth, n - depth, "S") for depth in range(n // 2)]
-        assert (
-            next(brackets.read(source(brackets.format_tree(tree, "w" * n, "X" * n)))).tree == tree
-        )
+        assert next(brackets.read(source(format_tree(tree, "w" * n, "X" * n)))).tree == tree
     else:
         tree = Dependencies(list(range(n)), ["a"] * n)
     assert round_trip(ENCODINGS[name], tree, ["X"] * n) == tree

@@ -15,6 +15,7 @@ from udtools import udeval
 from granular_allennlp.formats import brackets, conllu
 from granular_allennlp.formats.files import find_sources
 from granular_allennlp.syntax.comparison import Conventions, compare
+from granular_allennlp.syntax.constituents import format_tree
 from granular_allennlp.syntax.labelled import LabelledSentence
 from granular_allennlp.syntax.scores import Counts
 from tests.support import source
@@ -56,7 +57,7 @@ def random_pairs():
         tags = ["NN", *generator.choices(["NN", "NN", ",", ".", "``"], k=generator.randrange(9))]
         generator.shuffle(tags)
         yield [
-            brackets.format_tree(trees.random_tree(generator, len(tags), labels), tags, tags)
+            format_tree(trees.random_tree(generator, len(tags), labels), tags, tags)
             for _ in range(2)
         ]
 

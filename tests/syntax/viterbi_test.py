@@ -18,7 +18,7 @@ seeds = st.integers(0, 10**6)
 
 def random_decoder(labels, generator):
     transitions, first, last = (generator.normal(size=[len(labels)] * n) for n in (2, 1, 1))
-    return Viterbi(labels, transitions=transitions, first=first, last=last)
+    return Viterbi.from_crf(labels, transitions=transitions, first=first, last=last)
 
 
 def is_legal(labels):
@@ -35,8 +35,8 @@ def test_finds_the_best_legal_path_of_all(seed, length, labels):
     scores = generator.normal(size=(length, len(labels))).astype(np.float32)
 
     def total(path):
-        moves = sum(decoder.transitions[a, b] for a, b in pairwise(path))
-        edges = decoder.first[path[0]] + decoder.last[path[-1]]
+        moves = sum(decoder.moves[a, b] for a, b in pairwise(path))
+        edges = decoder.moves[-1, path[0]] + decoder.moves[path[-1], -1]
         return moves + edges + scores[range(length), path].sum()
 
     paths = product(range(len(labels)), repeat=length)
@@ -51,7 +51,7 @@ def test_agrees_with_pytorch_crf_on_batches(seed, lengths):
     crf.transitions.normal_()
     scores = torch.randn(len(lengths), max(lengths), 9)
     mask = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
-    decoder = Viterbi(
+    decoder = Viterbi.from_crf(
         list("abcdefghi"),
         transitions=crf.transitions.numpy(),
         first=crf.start_transitions.numpy(),

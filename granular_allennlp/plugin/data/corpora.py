@@ -10,7 +10,7 @@ from overrides import override
 from granular_allennlp.formats import plain
 from granular_allennlp.formats.detection import detect
 from granular_allennlp.formats.files import find_sources
-from granular_allennlp.plugin.data.fields import RunningTextField, row_instance
+from granular_allennlp.plugin.data.fields import RunningTextField
 from granular_allennlp.plugin.data.locations import Location
 from granular_allennlp.plugin.data.readers import CorpusReader, GranularReader
 from granular_allennlp.syntax.errors import InputError
@@ -69,4 +69,4 @@ class CorporaReader(GranularReader):
     def _instances(self, name: str, reader: CorpusReader, location: Location) -> Iterator[Instance]:
         for row in reader.rows(location, self.windows):
             row.corpus = name
-            yield row_instance(row)
+            yield self.instance(row)

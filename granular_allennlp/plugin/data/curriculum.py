@@ -37,7 +37,7 @@ class CurriculumLoader(DataLoader):
     # Parameters
 
     batch_size : rows in a batch, before partners are added.
-    tasks : each tower's label layers. With none, nothing is paired.
+    tasks : each task's layers, of which the first names its tower. With none, nothing is paired.
     pairing : `shared` (both towers read both rows), `crossed` (each reads its own) or `off`.
     num_candidates : J, the rows drawn for each anchor. With 1 the partner is random.
     rows_per_epoch : limits for the corpora named. Each epoch goes on where the last one stopped.
@@ -56,6 +56,7 @@ class CurriculumLoader(DataLoader):
         shuffle: bool = True,
     ) -> None:
         self._tasks = tasks or {}
+        self._towers: dict[str, str] = {}
         self._limits = rows_per_epoch or {}
         if pairing not in PAIRINGS:
             raise ConfigurationError(f"pairing is one of {', '.join(PAIRINGS)}, not {pairing!r}")
@@ -91,16 +92,20 @@ class CurriculumLoader(DataLoader):
         """Start pairing. While `is_replaying()`, batches are thrown away, so none is built."""
         for corpus in self._limits.keys() - self._corpora.keys():
             raise ConfigurationError(f"rows_per_epoch names {corpus!r}, which is not a corpus")
-        for tower, layers in self._tasks.items():
+        for task, layers in self._tasks.items():
             for layer in layers:
-                if layer not in model.heads or model.heads[layer].tower != tower:
-                    raise ConfigurationError(
-                        f"tasks: the tower {tower!r} has no head for {layer!r}"
-                    )
-        compared = self._pairings.values() if self._num_candidates > 1 else ()
-        towers = {name for pair in compared for name in (pair.anchor_tower, pair.partner_tower)}
-        if len({model.towers.named[name].widths[0] for name in towers}) > 1:
-            raise ConfigurationError("Eq. 11 needs first encoders of equal width in both towers")
+                if layer not in model.heads:
+                    raise ConfigurationError(f"tasks: the model has no head for {layer!r}")
+            self._towers[task] = model.heads[layers[0]].tower
+        for pair in self._pairings.values():
+            own, other = self._towers[pair.anchor_task], self._towers[pair.partner_task]
+            if self._is_crossed and own == other:
+                raise ConfigurationError("crossed pairing needs a tower for each task")
+            widths = {model.towers.named[tower].widths[0] for tower in (own, other)}
+            if self._num_candidates > 1 and len(widths) > 1:
+                raise ConfigurationError(
+                    "Eq. 11 needs first encoders of equal width in both towers"
+                )
         self._model, self._is_replaying = model, is_replaying
 
     @override
@@ -149,7 +154,7 @@ class CurriculumLoader(DataLoader):
 
     def _plain_batches(self) -> list[tuple[int, ...]]:
         """Every row once, by length. A row of each kind leads, so one batch tries all heads."""
-        kinds = {frozenset(row.layers): index for index, row in enumerate(self._rows)}
+        kinds = {row.layer_names: index for index, row in enumerate(self._rows)}
         order = dict.fromkeys([*kinds.values(), *self._lengths.argsort(stable=True).tolist()])
         return list(batched(order, self._batch_size, strict=False))
 
@@ -180,8 +185,8 @@ class CurriculumLoader(DataLoader):
         batch = self._collate((*anchors, *partners))
         if self._is_crossed:
             batch["reads"] = {
-                pairing.anchor_tower: slice(len(anchors)),
-                pairing.partner_tower: slice(len(anchors), None),
+                self._towers[pairing.anchor_task]: slice(len(anchors)),
+                self._towers[pairing.partner_task]: slice(len(anchors), None),
             }
         return batch
 
@@ -195,9 +200,10 @@ class CurriculumLoader(DataLoader):
         was_training = self._model.training
         self._model.eval()
         with torch.no_grad():
-            own = self._model.first_states(self._tokens(anchors), pairing.anchor_tower)
+            own = self._model.first_states(self._tokens(anchors), self._towers[pairing.anchor_task])
             others = self._model.first_states(
-                self._tokens(tuple(chain.from_iterable(candidates))), pairing.partner_tower
+                self._tokens(tuple(chain.from_iterable(candidates))),
+                self._towers[pairing.partner_task],
             )
         self._model.train(was_training)
         costs = cross_entropies(*own, *(part.unflatten(0, (len(anchors), -1)) for part in others))

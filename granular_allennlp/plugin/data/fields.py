@@ -6,18 +6,28 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NoReturn, cast
 
+import numpy as np
 import torch
 from allennlp.data import Field, Instance, Token, Vocabulary
 from allennlp.data.fields import MetadataField, TextField
 from torch import Tensor
 
 from granular_allennlp.syntax.chunks import OUTSIDE
+from granular_allennlp.syntax.constituents import merge_chains
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import CHUNK
+from granular_allennlp.syntax.labelled import (
+    CHUNK,
+    CONSTITUENTS,
+    DEPENDENCIES,
+    RELATION,
+    LabelledSentence,
+)
 from granular_allennlp.text.features import plain_form
 
 #: The id of padding, of a layer that the row lacks, and of a label that training never saw.
 NO_LABEL = -1
+#: Among constituents, a span that is not a phrase.
+NO_PHRASE = -2
 
 
 def namespace(layer: str) -> str:
@@ -34,54 +44,84 @@ class Row:
     #: The words that count in metrics: all of a sentence, the core of a window.
     scored: slice
     corpus: str = ""
+    #: The sentence, if the row is one and has a tree.
+    parsed: LabelledSentence | None = None
+
+    @property
+    def layer_names(self) -> frozenset[str]:
+        return frozenset(self.layers).union(self.parsed.tree_kinds if self.parsed else ())
 
 
 class LabelsField(Field[Any]):
-    """Several layers of labels. Rows with different layers can share a batch."""
+    """A row's layers and trees. Rows with different ones can share a batch.
 
-    __slots__ = ("_ids", "_layers", "_length")
+    A layer of labels has shape (num_words,). `dependencies` has shape (num_words, 2), for relation
+    and head. `constituents` has shape (num_words, num_words), for a phrase's first and last word.
+    """
 
-    def __init__(self, layers: dict[str, list[str]], length: int) -> None:
-        self._layers = layers
-        self._length = length
-        self._ids: dict[str, list[int]] = {}
+    __slots__ = ("_ids", "_row")
+
+    def __init__(self, row: Row) -> None:
+        self._row = row
+        self._ids: dict[str, np.ndarray] = {}
 
     def __len__(self) -> int:
-        return self._length
+        return len(self._row.words)
+
+    def _labels(self) -> dict[str, list[str]]:
+        labels, parsed = self._row.layers.copy(), self._row.parsed
+        if parsed and parsed.heads is not None:
+            labels[DEPENDENCIES] = parsed.layer(RELATION)
+        if parsed and parsed.tree is not None:
+            labels[CONSTITUENTS] = [span.label for span in merge_chains(parsed.tree)]
+        return labels
 
     def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
-        for layer, labels in self._layers.items():
+        for layer, labels in self._labels().items():
             counts = counter[namespace(layer)]
             # With O among the labels, a sentence of any length has a legal BIOES sequence.
             for label in [*labels, OUTSIDE] if layer == CHUNK else labels:
                 counts[label] += 1
 
     def index(self, vocab: Vocabulary) -> None:
-        known = vocab.get_namespaces()
-        for layer, labels in self._layers.items():
-            if namespace(layer) in known:
-                ids = vocab.get_token_to_index_vocabulary(namespace(layer))
-                self._ids[layer] = [ids.get(label, NO_LABEL) for label in labels]
+        known, parsed = vocab.get_namespaces(), self._row.parsed
+        for layer, labels in self._labels().items():
+            if namespace(layer) not in known:
+                continue
+            by_label = vocab.get_token_to_index_vocabulary(namespace(layer))
+            ids: np.ndarray = np.array(
+                [by_label.get(label, NO_LABEL) for label in labels], np.int32
+            )
+            if parsed and layer == DEPENDENCIES:
+                ids = np.stack([ids, np.array(parsed.heads, np.int32)], axis=1)
+            elif parsed and layer == CONSTITUENTS:
+                chart = np.full((len(self), len(self)), NO_PHRASE, np.int16)
+                for (start, end, _), id_ in zip(merge_chains(parsed.tree or []), ids, strict=True):
+                    chart[start, end - 1] = NO_PHRASE if id_ == NO_LABEL else id_
+                ids = chart
+            self._ids[layer] = ids
 
     def get_padding_lengths(self) -> dict[str, int]:
-        return {"num_words": self._length}
+        return {"num_words": len(self)}
 
-    def as_tensor(self, padding_lengths: dict[str, int]) -> dict[str, list[int]]:
-        padding = [NO_LABEL] * (padding_lengths["num_words"] - self._length)
-        return {layer: ids + padding for layer, ids in self._ids.items()}
+    def as_tensor(self, padding_lengths: dict[str, int]) -> tuple[int, dict[str, np.ndarray]]:
+        return padding_lengths["num_words"], self._ids
 
-    def batch_tensors(self, tensor_list: list[dict[str, list[int]]]) -> dict[str, Tensor]:
-        absent = {name: [NO_LABEL] * len(ids) for row in tensor_list for name, ids in row.items()}
-        return {
-            layer: torch.tensor([row.get(layer, absent[layer]) for row in tensor_list])
-            for layer in sorted(absent)
-        }
+    def batch_tensors(self, tensor_list: list[Any]) -> dict[str, Tensor]:
+        batch: dict[str, np.ndarray] = {}
+        for row, (length, layers) in enumerate(tensor_list):
+            for layer, ids in layers.items():
+                if layer not in batch:
+                    last = (length,) if layer == CONSTITUENTS else ids.shape[1:]
+                    batch[layer] = np.full((len(tensor_list), length, *last), NO_LABEL)
+                batch[layer][row][tuple(map(slice, ids.shape))] = ids
+        return {layer: torch.from_numpy(batch[layer]) for layer in sorted(batch)}
 
     def empty_field(self) -> LabelsField:
-        return LabelsField({}, 0)
+        return LabelsField(Row([], {}, slice(None)))
 
     def human_readable_repr(self) -> dict[str, list[str]]:
-        return self._layers
+        return self._labels()
 
 
 class RunningTextField(MetadataField):
@@ -116,7 +156,7 @@ def words_instance(words: Iterable[str]) -> Instance:
 
 def row_instance(row: Row) -> Instance:
     instance = words_instance(row.words)
-    instance.add_field("labels", LabelsField(row.layers, len(row.words)))
+    instance.add_field("labels", LabelsField(row))
     instance.add_field("rows", MetadataField(row))
     return instance
 

@@ -4,10 +4,9 @@ import json
 import logging
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -41,12 +40,7 @@ class Location:
         sections = range(int(first), int(last) + 1) if first else None
         return cls(_resolve(name), (int(start or 0), int(end or 100)), sections)
 
-    def sentences(
-        self,
-        read: Callable[[Source], Iterable[LabelledSentence]],
-        suffixes: tuple[str, ...],
-        encoding: str,
-    ) -> Iterator[LabelledSentence]:
+    def sources(self, suffixes: tuple[str, ...], encoding: str) -> list[Source]:
         sources = find_sources(self.path, suffixes, encoding)
         if (sections := self.sections) is not None:
             named = ((source, _WSJ_FILE.search(source.name)) for source in sources)
@@ -56,7 +50,9 @@ class Location:
                     f"{self.path}: no file is named like wsj_{sections.start:02}01.mrg "
                     f"for sections {sections.start}-{sections.stop - 1}"
                 )
-        sentences = chain.from_iterable(map(read, sources))
+        return sources
+
+    def share(self, sentences: Iterator[LabelledSentence]) -> Iterator[LabelledSentence]:
         if self.percentages == (0, 100):
             return sentences
         whole = list(sentences)

@@ -10,27 +10,29 @@ from granular_allennlp.plugin.data.fields import Row
 
 @dataclass(frozen=True)
 class Pairing:
-    """For one anchor corpus: the tower that it has labels for, the other, and possible partners."""
+    """For one anchor corpus: a task that it has, one that it lacks, and possible partners."""
 
-    anchor_tower: str
-    partner_tower: str
+    anchor_task: str
+    partner_task: str
     pool: list[int]
 
 
 def plan_pairings(rows: list[Row], tasks: dict[str, list[str]]) -> dict[str, Pairing]:
-    """A pairing for each corpus that lacks a task. `tasks` gives each tower's label layers.
+    """A pairing for each corpus that lacks a task. `tasks` gives each task's layers.
 
     Partners are the rows that have labels for every task or, if there are none, for that one.
     """
-    covered = [{t for t, layers in tasks.items() if row.layers.keys() & layers} for row in rows]
+    covered = [
+        {t for t, layers in tasks.items() if not row.layer_names.isdisjoint(layers)} for row in rows
+    ]
     by_corpus: dict[str, set[str]] = {}
-    for row, towers in zip(rows, covered, strict=True):
-        by_corpus.setdefault(row.corpus, set()).update(towers)
-    complete = [index for index, towers in enumerate(covered) if len(towers) == len(tasks)]
+    for row, own in zip(rows, covered, strict=True):
+        by_corpus.setdefault(row.corpus, set()).update(own)
+    complete = [index for index, own in enumerate(covered) if len(own) == len(tasks)]
     pairings = {}
     for corpus, own in by_corpus.items():
-        if own and (lacking := [tower for tower in tasks if tower not in own]):
-            pool = complete or [i for i, towers in enumerate(covered) if lacking[0] in towers]
+        if own and (lacking := [task for task in tasks if task not in own]):
+            pool = complete or [i for i, found in enumerate(covered) if lacking[0] in found]
             if pool:
                 pairings[corpus] = Pairing(min(own), lacking[0], pool)
     return pairings

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import PurePath
 from types import ModuleType
 from typing import Any, ClassVar
 
@@ -10,17 +11,19 @@ from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.fields import TextField
 from overrides import override
 
-from granular_allennlp.formats import brackets, columns, conllu, iwslt, punctuated
+from granular_allennlp.formats import brackets, columns, conllu, iwslt, punctuated, treebank
 from granular_allennlp.formats.files import Source
 from granular_allennlp.plugin.data.fields import Row, row_instance, words_instance
 from granular_allennlp.plugin.data.indexers import CharacterIndexer, WordIndexer
 from granular_allennlp.plugin.data.locations import Location
 from granular_allennlp.syntax.chunks import bioes_from_spans, spans_from_labels
+from granular_allennlp.syntax.encodings.layers import encode_layers
 from granular_allennlp.syntax.labelled import (
     BOUNDARY,
     CHUNK,
     CONLL_POS,
     NO_VALUE,
+    RELATION,
     XPOS,
     LabelledSentence,
 )
@@ -30,13 +33,17 @@ from granular_allennlp.text.windows import Windows
 
 
 class GranularReader(DatasetReader):
-    """Holds what a predictor must share with training: the token indexers and the windows."""
+    """Holds what a predictor must share with training: the token indexers and the windows.
+
+    `encoded_layers` are layers to derive from each tree, such as `tetra@word`.
+    """
 
     def __init__(
         self,
         token_indexers: dict[str, TokenIndexer] | None = None,
         window_length: int = Windows.length,
         window_margin: int = Windows.margin,
+        encoded_layers: list[str] | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -45,6 +52,12 @@ class GranularReader(DatasetReader):
             "characters": CharacterIndexer(),
         }
         self.windows = Windows(window_length, window_margin)
+        self._encoded_layers = encoded_layers or []
+
+    def instance(self, row: Row) -> Instance:
+        if row.parsed:
+            row.layers |= encode_layers(self._encoded_layers, row.parsed)
+        return row_instance(row)
 
     @override(check_signature=False)
     def text_to_instance(self, words: list[str]) -> Instance:
@@ -63,6 +76,8 @@ class CorpusReader(GranularReader):
     - `retokenized`: again, those sentences in which our tokenizer would split a word;
     - `written`: windows over each document's running words, with boundary labels;
     - `spoken`: the same in lower case and without punctuation.
+
+    Files whose names match a pattern of `exclude` are left out.
     """
 
     file_format: ModuleType
@@ -70,31 +85,43 @@ class CorpusReader(GranularReader):
     offered_views: ClassVar[tuple[str, ...]] = ("sentences", "retokenized", "written", "spoken")
 
     def __init__(
-        self, views: list[str] | None = None, encoding: str = "utf-8", **kwargs: Any
+        self,
+        views: list[str] | None = None,
+        encoding: str = "utf-8",
+        exclude: list[str] | None = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._views = views or [self.offered_views[0]]
         self._encoding = encoding
+        self._exclude = exclude or []
         if unknown := set(self._views) - set(self.offered_views):
             raise ConfigurationError(
                 f"{type(self).__name__} has no view {min(unknown)!r}; "
                 f"choose from {', '.join(self.offered_views)}"
             )
 
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return self.file_format.SUFFIXES
+
+    def read_sources(self, sources: list[Source]) -> Iterator[LabelledSentence]:
+        return chain.from_iterable(map(self.read_source, sources))
+
     def read_source(self, source: Source) -> Iterator[LabelledSentence]:
-        """A layer in which some word has no label is left out of that sentence."""
-        for sentence in self.file_format.read(source):
-            layers = sentence.layers.items()
-            sentence.layers = {name: labels for name, labels in layers if NO_VALUE not in labels}
-            yield sentence
+        return self.file_format.read(source)
 
     @override(check_signature=False)
     def _read(self, file_path: str) -> Iterator[Instance]:
-        return map(row_instance, self.rows(Location.find(file_path), self.windows))
+        return map(self.instance, self.rows(Location.find(file_path), self.windows))
 
     def rows(self, location: Location, windows: Windows) -> Iterator[Row]:
-        sentences = location.sentences(self.read_source, self.file_format.SUFFIXES, self._encoding)
-        for document in _documents(sentences):
+        sources = [
+            source
+            for source in location.sources(self.suffixes, self._encoding)
+            if not any(map(PurePath(source.name).match, self._exclude))
+        ]
+        for document in _documents(location.share(self.read_sources(sources))):
             for view in self._views:
                 if view == "sentences":
                     yield from map(_sentence_row, document)
@@ -118,24 +145,32 @@ def _documents(sentences: Iterable[LabelledSentence]) -> Iterator[list[LabelledS
         yield document
 
 
-def _training_labels(sentence: LabelledSentence, layer: str) -> list[str]:
-    labels = sentence.layers[layer]
-    return bioes_from_spans(spans_from_labels(labels), len(labels)) if layer == CHUNK else labels
+def _training_layers(sentence: LabelledSentence) -> dict[str, list[str]]:
+    """Chunks become BIOES. A layer in which some word has no label is left out."""
+    layers = {
+        name: labels
+        for name, labels in sentence.layers.items()
+        if name != RELATION and NO_VALUE not in labels
+    }
+    if CHUNK in layers:
+        layers[CHUNK] = bioes_from_spans(spans_from_labels(layers[CHUNK]), len(sentence.words))
+    return layers
 
 
 def _sentence_row(sentence: LabelledSentence) -> Row:
-    layers = {
-        name: _training_labels(sentence, name) for name in sentence.layers if name != BOUNDARY
-    }
-    return Row(sentence.words, layers, slice(None))
+    layers = _training_layers(sentence)
+    layers.pop(BOUNDARY, None)
+    parsed = sentence if sentence.tree_kinds else None
+    return Row(sentence.words, layers, slice(None), parsed=parsed)
 
 
 def _window_rows(document: list[LabelledSentence], windows: Windows) -> Iterator[Row]:
     words = list(chain.from_iterable(sentence.words for sentence in document))
+    parts = list(map(_training_layers, document))
     layers = {
-        name: list(chain.from_iterable(_training_labels(sentence, name) for sentence in document))
-        for name in document[0].layers
-        if all(name in sentence.layers for sentence in document)
+        name: list(chain.from_iterable(part[name] for part in parts))
+        for name in parts[0]
+        if all(name in part for part in parts)
     }
     placement = (column.tolist() for column in windows.over([len(words)]))
     for start, end, core_start, core_end in zip(*placement, strict=True):
@@ -145,16 +180,31 @@ def _window_rows(document: list[LabelledSentence], windows: Windows) -> Iterator
 
 @DatasetReader.register("granular_conllu")
 class ConlluReader(CorpusReader):
-    """Gives `upos` and `xpos`."""
+    """Gives `upos`, `xpos` and `dependencies`."""
 
     file_format = conllu
 
 
 @DatasetReader.register("granular_brackets")
 class BracketsReader(CorpusReader):
-    """Gives `xpos`."""
+    """Gives `xpos` and `constituents`."""
 
     file_format = brackets
+
+
+@DatasetReader.register("granular_treebank")
+class TreebankReader(CorpusReader):
+    """Gives both trees, from CoNLL-U and bracket files of the same names."""
+
+    file_format = conllu
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return treebank.SUFFIXES
+
+    @override
+    def read_sources(self, sources: list[Source]) -> Iterator[LabelledSentence]:
+        return treebank.read_all(sources)
 
 
 @DatasetReader.register("granular_conll2000")
@@ -169,7 +219,7 @@ class Conll2000Reader(CorpusReader):
 
     @override
     def read_source(self, source: Source) -> Iterator[LabelledSentence]:
-        for sentence in super().read_source(source):
+        for sentence in columns.read(source):
             sentence.words = list(map(unescape_penn, sentence.words))
             if XPOS in sentence.layers:
                 sentence.layers[self._pos_layer] = sentence.layers.pop(XPOS)

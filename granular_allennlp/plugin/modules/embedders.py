@@ -7,6 +7,7 @@ from allennlp.modules import Embedding, TokenEmbedder
 from overrides import override
 from torch import Tensor, nn
 
+from granular_allennlp.plugin.modules.encoders import BiLstmEncoder
 from granular_allennlp.text.features import SPELLING_WIDTH
 
 #: AllenNLP's id for an unknown word.
@@ -29,20 +30,17 @@ class WordEmbedder(Embedding):
         return super().forward(tokens)
 
 
-@TokenEmbedder.register("granular_characters")
-class CharacterEmbedder(TokenEmbedder):
-    """A convolution over a word's spelling, and the maximum of each filter."""
+class SpellingEmbedder(TokenEmbedder):
+    """Embeds each distinct spelling of a batch once, with `_embed`."""
 
-    def __init__(self, embedding_dim: int = 24, num_filters: int = 96, width: int = 4) -> None:
+    def __init__(self, embedding_dim: int, output_dim: int) -> None:
         super().__init__()
         self._embedding = nn.Embedding(256, embedding_dim)
-        self._convolution = nn.Conv2d(embedding_dim, num_filters, (1, width))
-        # Maxima are all positive; uncentred, they saturate an LSTM at a high learning rate.
-        self._norm = nn.LayerNorm(num_filters)
+        self._output_dim = output_dim
 
     @override
     def get_output_dim(self) -> int:
-        return self._convolution.out_channels
+        return self._output_dim
 
     def forward(self, spellings: Tensor) -> Tensor:
         # Shape: (batch_size * num_words, spelling_width)
@@ -57,6 +55,36 @@ class CharacterEmbedder(TokenEmbedder):
             distinct, types = (types * len(flat) + values).unique(return_inverse=True)
         examples = flat.new_empty(len(distinct), flat.size(1)).index_copy(0, types, flat)
         return nn.functional.embedding(types.view(spellings.shape[:2]), self._embed(examples))
+
+    def _embed(self, spellings: Tensor) -> Tensor:
+        raise NotImplementedError
+
+
+@TokenEmbedder.register("granular_character_lstm")
+class CharacterLstmEmbedder(SpellingEmbedder):
+    """The last state of each direction of a BiLSTM over a word's spelling."""
+
+    def __init__(self, embedding_dim: int = 30, output_dim: int = 50) -> None:
+        super().__init__(embedding_dim, output_dim)
+        self._lstm = BiLstmEncoder(embedding_dim, output_dim)
+
+    def _embed(self, spellings: Tensor) -> Tensor:
+        spellings = spellings.long()
+        positions = torch.arange(SPELLING_WIDTH, device=spellings.device)
+        last = ((spellings > 0) * positions).amax(1, keepdim=True)
+        forwards, backwards = self._lstm(self._embedding(spellings), positions <= last).chunk(2, -1)
+        return torch.cat([(forwards * (positions == last)[..., None]).sum(1), backwards[:, 0]], -1)
+
+
+@TokenEmbedder.register("granular_characters")
+class CharacterEmbedder(SpellingEmbedder):
+    """A convolution over a word's spelling, and the maximum of each filter."""
+
+    def __init__(self, embedding_dim: int = 24, num_filters: int = 96, width: int = 4) -> None:
+        super().__init__(embedding_dim, num_filters)
+        self._convolution = nn.Conv2d(embedding_dim, num_filters, (1, width))
+        # Maxima are all positive; uncentred, they saturate an LSTM at a high learning rate.
+        self._norm = nn.LayerNorm(num_filters)
 
     def _embed(self, spellings: Tensor) -> Tensor:
         # As one channels-last image, a word a row, this takes half the time of `Conv1d`.

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-import numpy as np
 from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from overrides import override
 from torch import Tensor, nn
 from torchcrf import CRF
 
+from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 
@@ -19,6 +19,8 @@ class Head(nn.Module, Registrable):
     """
 
     default_implementation = "crf"
+    #: The one layer that this kind of head is for; `None` if it takes any layer of labels.
+    layer: str | None = None
 
     def __init__(
         self,
@@ -32,56 +34,62 @@ class Head(nn.Module, Registrable):
         if tower not in widths:
             raise ConfigurationError(f"no tower is named {tower!r}; there are {', '.join(widths)}")
         self.labels = labels
+        self.input_dim = widths[tower]
         self.tower = tower
         self.weight = weight
         self.is_auxiliary = auxiliary
-        self.output = nn.Linear(widths[tower], len(labels))
 
-    def forward(self, states: Tensor) -> Tensor:
-        """Scores of shape (batch_size, num_words, num_labels)."""
-        return self.output(states)
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        """Shape: (batch_size, num_words, width), where the width is the decoder's."""
+        raise NotImplementedError
 
-    def loss(self, scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
+    def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
         """The mean over rows of each row's negative log-likelihood."""
         raise NotImplementedError
 
-    def decoder(self) -> Viterbi:
+    def decoder(self) -> Decoder:
         """A decoder with the head's present weights."""
         raise NotImplementedError
 
 
+@Head.register("softmax")
+class SoftmaxHead(Head):
+    """Scores each word's labels by themselves. Decoding still keeps BIOES legal."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.output = nn.Linear(self.input_dim, len(self.labels))
+
+    @override
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        return self.output(states)
+
+    @override
+    def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
+        return nn.functional.cross_entropy(outputs[mask], gold[mask], reduction="sum") / len(mask)
+
+    @override
+    def decoder(self) -> Viterbi:
+        return Viterbi(self.labels)
+
+
 @Head.register("crf")
-class CrfHead(Head):
-    """A linear-chain CRF. Its likelihood is pytorch-crf's."""
+class CrfHead(SoftmaxHead):
+    """Those scores under a linear-chain CRF. Its likelihood is pytorch-crf's."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.crf = CRF(len(self.labels), batch_first=True)
 
     @override
-    def loss(self, scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
-        return -self.crf(scores, labels.clamp(min=0), mask, reduction="mean")
+    def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
+        return -self.crf(outputs, gold.clamp(min=0), mask, reduction="mean")
 
     @override
     def decoder(self) -> Viterbi:
-        return Viterbi(
+        return Viterbi.from_crf(
             self.labels,
             transitions=self.crf.transitions.numpy(force=True),
             first=self.crf.start_transitions.numpy(force=True),
             last=self.crf.end_transitions.numpy(force=True),
         )
-
-
-@Head.register("softmax")
-class SoftmaxHead(Head):
-    """Scores each word by itself, which trains faster. Decoding still keeps BIOES legal."""
-
-    @override
-    def loss(self, scores: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
-        total = nn.functional.cross_entropy(scores[mask], labels[mask], reduction="sum")
-        return total / len(scores)
-
-    @override
-    def decoder(self) -> Viterbi:
-        zeros = np.zeros((len(self.labels), len(self.labels)))
-        return Viterbi(self.labels, transitions=zeros, first=zeros[0], last=zeros[0])

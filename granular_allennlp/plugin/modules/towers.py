@@ -1,9 +1,10 @@
 """Named stacks of encoders, with sharing between them: Eq. 1-2 of Zhang, Mao and Cambria."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from itertools import pairwise
 
-from allennlp.common import Lazy
+from allennlp.common import FromParams, Lazy
 from allennlp.common.checks import ConfigurationError, check_dimensions_match
 from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, nn
@@ -11,10 +12,20 @@ from torch import Tensor, nn
 from granular_allennlp.plugin.modules.sharing import Sharing
 
 
+@dataclass
+class TagInput(FromParams):
+    """A tower reads, beside each word, the label that another tower's head predicts for it."""
+
+    layer: str
+    embedding_dim: int = 25
+
+
 class Tower(nn.Module):
     """A projection of the embeddings, a first encoder, then blocks of an encoder and sharing."""
 
-    def __init__(self, name: str, embedding_dim: int, encoders: list[Seq2SeqEncoder]) -> None:
+    def __init__(
+        self, name: str, embedding_dim: int, encoders: list[Seq2SeqEncoder], tag_dim: int
+    ) -> None:
         super().__init__()
         if not encoders:
             raise ConfigurationError(f"the tower {name!r} has no encoder")
@@ -26,7 +37,7 @@ class Tower(nn.Module):
                 "next input",
             )
         self.widths = [encoder.get_output_dim() for encoder in encoders]
-        self.projection = nn.Linear(embedding_dim, encoders[0].get_input_dim())
+        self.projection = nn.Linear(embedding_dim, encoders[0].get_input_dim() - tag_dim)
         self.encoders = nn.ModuleList(encoders)
         self.sharing = nn.ModuleList()
 
@@ -38,10 +49,15 @@ class Towers(nn.Module):
         encoders: dict[str, list[Seq2SeqEncoder]],
         sharing: Lazy[Sharing] | None,
         dropout: float,
+        tag_dims: Mapping[str, int] | None = None,
     ) -> None:
+        """`tag_dims` leaves room in those towers' inputs for the embedding of a predicted tag."""
         super().__init__()
         # The order is fixed, since an archive's config may list the towers in another.
-        self.named = {name: Tower(name, embedding_dim, encoders[name]) for name in sorted(encoders)}
+        self.named = {
+            name: Tower(name, embedding_dim, encoders[name], (tag_dims or {}).get(name, 0))
+            for name in sorted(encoders)
+        }
         self._towers = nn.ModuleDict(self.named)
         self._dropout = nn.Dropout(dropout)
         self._depth = max(map(len, encoders.values()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,27 +14,32 @@ from granular_allennlp.syntax.decoders.compiling import kernel
 class Viterbi:
     """Decodes one layer. If its labels are BIOES, illegal moves are impossible.
 
-    `transitions[i][j]` scores label `j` after label `i`; `first` and `last` score a sequence's
-    first and last label.
+    `moves[i][j]` scores label `j` after label `i`. Its last row and column stand for the edges of
+    the sequence. With no `moves`, each word's label is chosen by its own scores.
     """
 
-    def __init__(
-        self, labels: Sequence[str], *, transitions: ArrayLike, first: ArrayLike, last: ArrayLike
-    ) -> None:
+    def __init__(self, labels: Sequence[str], moves: ArrayLike | None = None) -> None:
         self.labels = tuple(labels)
-        self.transitions = np.array(transitions, dtype=np.float64)
-        self.first = np.array(first, dtype=np.float64)
-        self.last = np.array(last, dtype=np.float64)
-        size = len(self.labels)
-        shapes = (self.transitions.shape, self.first.shape, self.last.shape)
-        if not size or shapes != ((size, size), (size,), (size,)):
-            raise ValueError(f"transition scores of shapes {shapes} do not fit {size} labels")
-        bans = _bans(self.labels)
-        self._moves = (
-            self.transitions + bans[:-1, :-1],
-            self.first + bans[-1, :-1],
-            self.last + bans[:-1, -1],
+        self.width = len(self.labels)
+        self.moves = None if moves is None else np.array(moves, dtype=np.float64)
+        if not labels or (self.moves is not None and self.moves.shape != (self.width + 1,) * 2):
+            raise ValueError(f"the transition scores do not fit {self.width} labels")
+        legal = self.moves
+        if is_chunk_scheme(self.labels):
+            legal = _bans(self.labels) + (0 if legal is None else legal)
+        self._tables = (
+            []
+            if legal is None
+            else [t.copy() for t in (legal[:-1, :-1], legal[-1, :-1], legal[:-1, -1])]
         )
+
+    @classmethod
+    def from_crf(
+        cls, labels: Sequence[str], *, transitions: ArrayLike, first: ArrayLike, last: ArrayLike
+    ) -> Self:
+        moves = np.zeros((len(labels) + 1,) * 2)
+        moves[:-1, :-1], moves[-1, :-1], moves[:-1, -1] = transitions, first, last
+        return cls(labels, moves)
 
     def decode(self, scores: ArrayLike, lengths: ArrayLike) -> NDArray[np.int32]:
         """The best label of each word, for sequences of these lengths laid end to end.
@@ -45,14 +51,14 @@ class Viterbi:
         # The kernel checks no bounds.
         if scores.shape != (lengths.sum(), len(self.labels)) or lengths.min(initial=0) < 0:
             raise ValueError(f"scores of shape {scores.shape} do not fit the lengths and labels")
-        return _best_paths(scores, lengths, *self._moves)
+        if not self._tables:
+            return scores.argmax(1).astype(np.int32)
+        return _best_paths(scores, lengths, *self._tables)
 
 
 @cache
 def _bans(labels: tuple[str, ...]) -> NDArray[np.float64]:
     """Minus infinity for each illegal move. The last row and column are the sequence's edges."""
-    if not is_chunk_scheme(labels):
-        return np.zeros((len(labels) + 1, len(labels) + 1))
     states = [*labels, OUTSIDE]
     return np.where([[may_follow(a, b) for b in states] for a in states], 0.0, -np.inf)
 

@@ -10,6 +10,7 @@ from granular_allennlp.syntax.encodings.tetra import Tetra
 
 CONSTITUENCY_ENCODINGS: dict[str, Encoding[Tree]] = {
     "relative-levels": RelativeLevels(),
+    "rooted-levels": RelativeLevels(absolute_root=True),
     "dynamic-levels": DynamicLevels(),
     "tetra": Tetra(),
 }

@@ -8,10 +8,12 @@ those nodes' extents. Walked in order, word, gap, word, it is `l` or `r` for eac
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from granular_allennlp.syntax.decoders.sides import best_sides
 
 type Extent = tuple[int, int]
+type Scores = NDArray[np.float32]
 
 
 def sides_from_extents(extents: Sequence[Extent]) -> tuple[list[str], list[str]]:
@@ -45,3 +47,29 @@ def extents_from_labels(words: Sequence[str], gaps: Sequence[str]) -> list[Exten
             start = stack.pop()[0] if is_right[2 * word + 1] else stack[-1][0]
             stack[-1][1].append((word, start))
     return extents
+
+
+def keep_best_sides(
+    words: tuple[Scores, Sequence[str]], gaps: tuple[Scores, Sequence[str]], sentences: list[slice]
+) -> list[Scores]:
+    """A tagger's scores for its word and gap labels, less those that are not in the best tree."""
+    tables = [
+        (scores, np.array([label[0] for label in labels])) for scores, labels in (words, gaps)
+    ]
+    # Shape: (num_words, 2), so that it flattens to word, gap, word, gap.
+    leanings = np.stack(
+        [
+            scores[:, sides == right].max(1, initial=-1e9)
+            - scores[:, sides == left].max(1, initial=-1e9)
+            for (scores, sides), (left, right) in zip(tables, (("l", "r"), ("L", "R")), strict=True)
+        ],
+        axis=1,
+    )
+    is_right = np.zeros(leanings.shape, bool)
+    for sentence in sentences:
+        is_right[sentence].flat[:-1] = best_sides(leanings[sentence].ravel()[:-1])
+    chosen = np.where(is_right, ["r", "R"], ["l", "L"])
+    return [
+        np.where(chosen[:, column, None] == sides, scores, np.float32(-np.inf))
+        for column, (scores, sides) in enumerate(tables)
+    ]

@@ -1,0 +1,106 @@
+"""From a network's outputs to labels and trees, for validation and for analysis alike."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from granular_allennlp.pipeline.pairs import ArcDecoder, Floats, Integers, SpanDecoder
+from granular_allennlp.syntax.constituents import Tree
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
+from granular_allennlp.syntax.encodings.binary import keep_best_sides
+from granular_allennlp.syntax.encodings.layers import ENCODINGS, is_encoded, kind_of, split_name
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import CONSTITUENTS, NO_VALUE, RELATION, UPOS, XPOS
+
+Decoder = Viterbi | ArcDecoder | SpanDecoder
+
+
+@dataclass
+class Decoded:
+    """For sentences laid end to end: labels and heads by word, and trees by sentence."""
+
+    layers: dict[str, list[str]] = field(default_factory=dict)
+    heads: list[int] = field(default_factory=list)
+    trees: list[Tree] = field(default_factory=list)
+
+    def extend(self, other: Decoded) -> None:
+        for layer, labels in other.layers.items():
+            self.layers.setdefault(layer, []).extend(labels)
+        self.heads += other.heads
+        self.trees += other.trees
+
+
+def check_layers(layers: Collection[str]) -> None:
+    """Each kind of tree must come from one source, and an encoding needs all its columns."""
+    by_encoding = _by_encoding(layers)
+    sources = [
+        *(layer for layer in layers if not is_encoded(layer)),
+        *map(min, by_encoding.values()),
+    ]
+    for kind, count in Counter(map(kind_of, sources)).items():
+        if count > 1:
+            raise InputError(f"{count} sets of heads give {kind}; make all but one auxiliary")
+    for name, members in by_encoding.items():
+        columns = [part for layer in members for part in split_name(layer)[1]]
+        if sorted(columns) != sorted(ENCODINGS[name].parts):
+            parts = ", ".join(ENCODINGS[name].parts)
+            raise InputError(f"the heads for {name} must hold each of {parts} once")
+    if "relative-pos" in by_encoding and not {UPOS, XPOS} & set(layers):
+        raise InputError("relative-pos finds heads by their tags, so it needs a head for upos")
+
+
+def decode(
+    decoders: Mapping[str, Decoder], outputs: Mapping[str, Floats], lengths: Integers
+) -> Decoded:
+    """Each of `outputs` has one row a word. No length may be zero."""
+    result, outputs = Decoded(), dict(outputs)
+    sentences = [slice(*pair) for pair in pairwise([0, *lengths.cumsum().tolist()])]
+    for name in ("tetra", "hexa"):
+        sided = [f"{name}@word", f"{name}@gap"]
+        if outputs.keys() >= set(sided):
+            words, gaps = [(outputs[layer], decoders[layer].labels) for layer in sided]
+            outputs.update(zip(sided, keep_best_sides(words, gaps, sentences), strict=True))
+
+    for layer, values in outputs.items():
+        match decoders[layer]:
+            case ArcDecoder() as arcs:
+                result.heads, result.layers[RELATION] = arcs.decode(values, lengths)
+            case SpanDecoder() as spans:
+                result.trees = spans.decode(values, lengths)
+            case Viterbi() as tags:
+                names = np.array(tags.labels, dtype=object)
+                result.layers[layer] = names[tags.decode(values, lengths)].tolist()
+
+    for name, members in _by_encoding(outputs).items():
+        trees = list(_from_labels(name, members, result.layers, sentences))
+        if kind_of(members[0]) == CONSTITUENTS:
+            result.trees = trees
+        else:
+            result.heads = [head for tree in trees for head in tree.heads]
+            result.layers[RELATION] = [name for tree in trees for name in tree.relations]
+    return result
+
+
+def _by_encoding(layers: Collection[str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for layer in filter(is_encoded, layers):
+        groups.setdefault(split_name(layer)[0], []).append(layer)
+    return groups
+
+
+def _from_labels(
+    name: str, members: list[str], layers: dict[str, list[str]], sentences: list[slice]
+) -> Iterator[Any]:
+    """Trees from the layers of one encoding, which are taken out of `layers`."""
+    columns: dict[str, tuple[str, ...]] = {}
+    for layer in members:
+        split = zip(*map(str.split, layers.pop(layer)), strict=True)
+        columns.update(zip(split_name(layer)[1], split, strict=True))
+    tags = layers.get(UPOS) or layers.get(XPOS) or [NO_VALUE] * sentences[-1].stop
+    for words in sentences:
+        labels = {part: column[words] for part, column in columns.items()}
+        yield ENCODINGS[name].decode(labels, tags[words])

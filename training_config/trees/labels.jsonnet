@@ -1,0 +1,2 @@
+// D-MTL's labels on a small tower.
+(import 'dmtl.jsonnet') + (import 'small.libsonnet')

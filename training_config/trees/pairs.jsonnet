@@ -1,0 +1,2 @@
+// Biaffine arcs and span scores on a small tower.
+(import 'labels.jsonnet') + { trees:: { dependencies: 'biaffine', constituents: 'spans' } }
