@@ -1,4 +1,4 @@
-"""Sentences, parts of speech and chunks from one multi-task model.
+"""Sentences, parts of speech, chunks and both kinds of tree from one multi-task model.
 
 Python imports this file at every start-up, on its way to `repairs`, so the public names are
 imported only when they are first used.

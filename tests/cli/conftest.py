@@ -16,6 +16,7 @@ def granular(capsys, monkeypatch):
         capsys.readouterr()
         status = main(list(map(str, arguments)))
         output, error = capsys.readouterr()
+        error = error.removeprefix("las: punctuation counted, subtypes ignored\n")
         assert (status, error.count("\n")) == (fails, fails), error
         return error if fails else output
 

@@ -93,6 +93,7 @@ def test_each_output_format_can_be_scored(parse, granular, tmp_path, form):
     parse(STORY_FILE, "--output", tmp_path / "b", "--format", form)
     scores = json.loads(granular("score", tmp_path / "a.conllu", tmp_path / "b", "--json"))
     assert [scores[name] for name in ("words", "sentences", "xpos", "chunks")] == [100] * 4
+    assert scores.get("las") == (None if form == "chunks" else 100)
 
 
 def test_score_agrees_with_allennlps_validation(parse, granular, archive, tmp_path):

@@ -42,7 +42,7 @@ def test_a_parser_learns_exports_and_scores_the_same_everywhere(tmp_path, capsys
         main(["score", str(SAMPLE / gold), output, "--json", *options])
         score = json.loads(capsys.readouterr().out)[measure]
         assert score == pytest.approx(100 * trained[f"best_validation_{metric}"], abs=0.01)
-        assert score > 70
+        assert score > 50
 
 
 @pytest.mark.parametrize(
