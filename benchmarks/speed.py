@@ -53,6 +53,7 @@ def main() -> None:
     )
     parser.add_argument("--spacy", required=True, help="the name or folder of en_core_web_sm")
     parser.add_argument("--model", required=True, nargs="+", type=Path)
+    parser.add_argument("--archive", type=Path, help="time `allennlp predict` on this too")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     text = arguments.text.read_text(encoding="utf-8-sig")
@@ -81,6 +82,13 @@ def main() -> None:
             )
         large[f"{model.name}, `pipe`"] = partial(drain, analyser.pipe, paragraphs)
         small[model.name] = partial(analyser, SENTENCE)
+    if arguments.archive:
+        words = [Path(sys.executable).with_name("allennlp"), "predict", arguments.archive]
+        words += [arguments.text, "--use-dataset-reader", "--silent", "--output-file", os.devnull]
+        words += ["--include-package", "granular_allennlp"]
+        large["`allennlp predict`"] = partial(
+            subprocess.run, words, check=True, capture_output=True
+        )
 
     print(f"{machine()}; {num_words:,} words\n\n| | words a second | times spaCy |\n|---|---|---|")
     seconds = best_seconds(large, arguments.rounds)

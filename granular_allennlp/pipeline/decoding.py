@@ -14,7 +14,14 @@ from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.encodings.binary import keep_best_sides
 from granular_allennlp.syntax.encodings.layers import ENCODINGS, is_encoded, kind_of, split_name
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import CONSTITUENTS, NO_VALUE, RELATION, UPOS, XPOS
+from granular_allennlp.syntax.labelled import (
+    CONSTITUENTS,
+    DEPENDENCIES,
+    NO_VALUE,
+    RELATION,
+    UPOS,
+    XPOS,
+)
 
 Decoder = Viterbi | ArcDecoder | SpanDecoder
 
@@ -32,6 +39,16 @@ class Decoded:
             self.layers.setdefault(layer, []).extend(labels)
         self.heads += other.heads
         self.trees += other.trees
+
+    def by_sentence(self, lengths: Integers) -> list[dict[str, Any]]:
+        """Each sentence's layers, with its heads as `dependencies` and its `constituents`."""
+        columns: dict[str, Any] = self.layers | ({DEPENDENCIES: self.heads} if self.heads else {})
+        sentences = [
+            {name: all_[words] for name, all_ in columns.items()} for words in _slices(lengths)
+        ]
+        for sentence, tree in zip(sentences, self.trees, strict=False):
+            sentence[CONSTITUENTS] = tree
+        return sentences
 
 
 def check_layers(layers: Collection[str]) -> None:
@@ -58,7 +75,7 @@ def decode(
 ) -> Decoded:
     """Each of `outputs` has one row a word. No length may be zero."""
     result, outputs = Decoded(), dict(outputs)
-    sentences = [slice(*pair) for pair in pairwise([0, *lengths.cumsum().tolist()])]
+    sentences = _slices(lengths)
     for name in ("tetra", "hexa"):
         sided = [f"{name}@word", f"{name}@gap"]
         if outputs.keys() >= set(sided):
@@ -83,6 +100,10 @@ def decode(
             result.heads = [head for tree in trees for head in tree.heads]
             result.layers[RELATION] = [name for tree in trees for name in tree.relations]
     return result
+
+
+def _slices(lengths: Integers) -> list[slice]:
+    return [slice(*pair) for pair in pairwise([0, *lengths.cumsum().tolist()])]
 
 
 def _by_encoding(layers: Collection[str]) -> dict[str, list[str]]:

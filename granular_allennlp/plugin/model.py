@@ -1,7 +1,7 @@
 """The one model class: an embedder, named towers, sharing between them, and a head a layer."""
 
 from collections.abc import Collection, Mapping
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any
 
 import torch
@@ -222,17 +222,7 @@ class GranularModel(Model):
         }
         lengths = mask.sum(1).numpy(force=True)
         values = {layer: outputs[layer][mask].float().numpy(force=True) for layer in decoders}
-        decoded = decode(decoders, values, lengths)
-        analyses: list[dict[str, Any]] = []
-        for number, (start, end) in enumerate(pairwise([0, *lengths.cumsum().tolist()])):
-            analysis: dict[str, Any] = {
-                name: all_[start:end] for name, all_ in decoded.layers.items()
-            }
-            if decoded.heads:
-                analysis[DEPENDENCIES] = decoded.heads[start:end]
-            if decoded.trees:
-                analysis[CONSTITUENTS] = decoded.trees[number]
-            analyses.append(analysis)
+        analyses = decode(decoders, values, lengths).by_sentence(lengths)
         for row, analysis in zip(rows, analyses, strict=False):
             self._metric.add_row(row, analysis)
         return analyses

@@ -1,6 +1,6 @@
 """One reader for each corpus format. They share their ways of making rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import PurePath
 from types import ModuleType
@@ -16,19 +16,15 @@ from granular_allennlp.formats.files import Source
 from granular_allennlp.plugin.data.fields import Row, row_instance, words_instance
 from granular_allennlp.plugin.data.indexers import CharacterIndexer, WordIndexer
 from granular_allennlp.plugin.data.locations import Location
-from granular_allennlp.syntax.chunks import bioes_from_spans, spans_from_labels
+from granular_allennlp.plugin.data.rows import VIEWS, make_rows
 from granular_allennlp.syntax.encodings.layers import encode_layers
 from granular_allennlp.syntax.labelled import (
-    BOUNDARY,
-    CHUNK,
     CONLL_POS,
-    NO_VALUE,
-    RELATION,
     XPOS,
     LabelledSentence,
 )
 from granular_allennlp.text.features import unescape_penn
-from granular_allennlp.text.views import retokenized, spoken, written
+from granular_allennlp.text.views import retokenized
 from granular_allennlp.text.windows import Windows
 
 
@@ -70,19 +66,14 @@ class GranularReader(DatasetReader):
 
 
 class CorpusReader(GranularReader):
-    """Makes rows from a corpus once for each of `views`:
-
-    - `sentences`: each sentence alone, never with boundary labels;
-    - `retokenized`: again, those sentences in which our tokenizer would split a word;
-    - `written`: windows over each document's running words, with boundary labels;
-    - `spoken`: the same in lower case and without punctuation.
+    """Makes rows from a corpus once for each of `views`, which `make_rows` describes.
 
     Files whose names match a pattern of `exclude` are left out.
     """
 
     file_format: ModuleType
     #: The first is the default.
-    offered_views: ClassVar[tuple[str, ...]] = ("sentences", "retokenized", "written", "spoken")
+    offered_views: ClassVar[tuple[str, ...]] = VIEWS
 
     def __init__(
         self,
@@ -121,61 +112,7 @@ class CorpusReader(GranularReader):
             for source in location.sources(self.suffixes, self._encoding)
             if not any(map(PurePath(source.name).match, self._exclude))
         ]
-        for document in _documents(location.share(self.read_sources(sources))):
-            for view in self._views:
-                if view == "sentences":
-                    yield from map(_sentence_row, document)
-                elif view == "retokenized":
-                    yield from (
-                        _sentence_row(new) for s in document if (new := retokenized(s)) != s
-                    )
-                else:
-                    rewrite = spoken if view == "spoken" else written
-                    yield from _window_rows(list(map(rewrite, document)), windows)
-
-
-def _documents(sentences: Iterable[LabelledSentence]) -> Iterator[list[LabelledSentence]]:
-    document: list[LabelledSentence] = []
-    for sentence in sentences:
-        if sentence.starts_document and document:
-            yield document
-            document = []
-        document.append(sentence)
-    if document:
-        yield document
-
-
-def _training_layers(sentence: LabelledSentence) -> dict[str, list[str]]:
-    """Chunks become BIOES. A layer in which some word has no label is left out."""
-    layers = {
-        name: labels
-        for name, labels in sentence.layers.items()
-        if name != RELATION and NO_VALUE not in labels
-    }
-    if CHUNK in layers:
-        layers[CHUNK] = bioes_from_spans(spans_from_labels(layers[CHUNK]), len(sentence.words))
-    return layers
-
-
-def _sentence_row(sentence: LabelledSentence) -> Row:
-    layers = _training_layers(sentence)
-    layers.pop(BOUNDARY, None)
-    parsed = sentence if sentence.tree_kinds else None
-    return Row(sentence.words, layers, slice(None), parsed=parsed)
-
-
-def _window_rows(document: list[LabelledSentence], windows: Windows) -> Iterator[Row]:
-    words = list(chain.from_iterable(sentence.words for sentence in document))
-    parts = list(map(_training_layers, document))
-    layers = {
-        name: list(chain.from_iterable(part[name] for part in parts))
-        for name in parts[0]
-        if all(name in part for part in parts)
-    }
-    placement = (column.tolist() for column in windows.over([len(words)]))
-    for start, end, core_start, core_end in zip(*placement, strict=True):
-        labels = {name: all_[start:end] for name, all_ in layers.items()}
-        yield Row(words[start:end], labels, slice(core_start - start, core_end - start))
+        return make_rows(location.share(self.read_sources(sources)), self._views, windows)
 
 
 @DatasetReader.register("granular_conllu")
