@@ -21,7 +21,11 @@ class TestConfigs(ModelTestCase):
         ids=lambda p: p.stem,
     )
     def test_trains_saves_and_loads(self, config):
-        self.ensure_model_can_train_save_and_load(config, overrides='{"trainer.num_epochs": 1}')
+        # The sample has no crossing arcs, so this head has one label and nothing to learn.
+        idle = {f"_heads.hexa@lifted_from.output.{name}" for name in ("weight", "bias")}
+        self.ensure_model_can_train_save_and_load(
+            config, gradients_to_ignore=idle, overrides='{"trainer.num_epochs": 1}'
+        )
 
 
 def batch_of(run, *rows):
