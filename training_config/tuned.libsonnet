@@ -1,5 +1,5 @@
-// What does better than the paper's settings without pretrained embeddings, in under an hour of
-// CPU. Chosen on dev data; docs/results.md has the figures.
+// Settings that train well in under an hour of CPU, with no pretrained embeddings.
+// docs/results.md has the figures.
 local embedders = import 'embedders.libsonnet';
 
 (import 'adamw.libsonnet') + {
