@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from granular_allennlp.cli.output import scratch_beside
 from granular_allennlp.runtime.bundle import MANIFEST, graph_names
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import BOUNDARY, CONSTITUENTS, DEPENDENCIES
+from granular_allennlp.syntax.labelled import BOUNDARY, TREE_KINDS
 
 
 def run(arguments: Namespace) -> None:
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> None:
     with scratch_beside(destination) as scratch:
         bundle.write(scratch)
         destination.mkdir(exist_ok=True)
-        for name in graph_names([BOUNDARY, DEPENDENCIES, CONSTITUENTS]):
+        for name in graph_names([BOUNDARY, *TREE_KINDS]):
             (destination / f"{name}.onnx").unlink(missing_ok=True)
         # Other files in the folder are left alone. The manifest goes last: it vouches for the rest.
         for file in sorted(scratch.iterdir(), key=lambda file: file.name == MANIFEST):

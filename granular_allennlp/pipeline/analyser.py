@@ -16,10 +16,9 @@ from granular_allennlp.syntax.encodings.layers import kind_of
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import (
     BOUNDARY,
-    CONSTITUENTS,
-    DEPENDENCIES,
     PERIOD,
     SENTENCE_ENDS,
+    TREE_KINDS,
 )
 from granular_allennlp.text.documents import from_text, from_tokens
 from granular_allennlp.text.punctuation import ends_at_punctuation
@@ -32,7 +31,6 @@ type Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
 SENTENCE_WINDOWS = Windows(length=256, margin=32)
 #: Every pair of words is scored, so a longer sentence is cut or, if it was given whole, refused.
 MAX_TREE_WORDS = 2_500
-_TREES = {DEPENDENCIES, CONSTITUENTS}
 #: `pipe` reads ahead until it has this many words, or texts, to batch together.
 _PIPE_WORDS, _PIPE_TEXTS = 30_000, 2_000
 
@@ -42,10 +40,11 @@ class Analyser:
 
     def __init__(self, network: Network) -> None:
         self._network = network
+        self._has_trees = any(layer in TREE_KINDS for layer in self.layers)
         self._iob2 = {
             layer: {label: iob2_from_bioes(label) for label in decoder.labels}
             for layer, decoder in network.decoders.items()
-            if is_chunk_scheme(decoder.labels) and kind_of(layer) not in _TREES
+            if is_chunk_scheme(decoder.labels) and kind_of(layer) not in TREE_KINDS
         }
 
     @property
@@ -85,7 +84,7 @@ class Analyser:
         elif documents[0].is_running:
             ends = [first + end for document, first in placed for end in _by_rule(document)]
             breaks = sorted({*breaks, *ends})
-        if _TREES & set(self.layers):
+        if self._has_trees:
             breaks = _within_limit(breaks, words, may_split=documents[0].is_running)
         decoded = run_pass(network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
         for layer in self._iob2.keys() & decoded.layers.keys():

@@ -26,7 +26,7 @@ from granular_allennlp.plugin.modules.towers import TagInput, Towers
 from granular_allennlp.syntax.comparison import EVALB_PARAMETERS
 from granular_allennlp.syntax.encodings.layers import kind_of
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import CONSTITUENTS, DEPENDENCIES
+from granular_allennlp.syntax.labelled import TREE_KINDS
 
 #: Saved with the weights, so every archive has it.
 ARCHIVE_FORMAT = 1
@@ -94,7 +94,7 @@ class GranularModel(Model):
                 f"evalb is one of {', '.join(EVALB_PARAMETERS)}, not {evalb!r}"
             )
         for layer, head in self.heads.items():
-            if head.layer != (layer if layer in (DEPENDENCIES, CONSTITUENTS) else None):
+            if head.layer != (layer if layer in TREE_KINDS else None):
                 raise ConfigurationError(f"a {type(head).__name__} cannot give the layer {layer!r}")
         check_layers([layer for layer, head in self.heads.items() if not head.is_auxiliary])
         for tower, tags in self._tag_inputs.items():
@@ -217,8 +217,7 @@ class GranularModel(Model):
         decoders = {
             layer: head.decoder()
             for layer, head in self.heads.items()
-            if kind_of(layer) not in (DEPENDENCIES, CONSTITUENTS)
-            or (wants_trees and not head.is_auxiliary)
+            if kind_of(layer) not in TREE_KINDS or (wants_trees and not head.is_auxiliary)
         }
         lengths = mask.sum(1).numpy(force=True)
         values = {layer: outputs[layer][mask].float().numpy(force=True) for layer in decoders}

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from granular_allennlp.pipeline.network import layers_by_stage
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import CONSTITUENTS, DEPENDENCIES
+from granular_allennlp.syntax.labelled import TREE_KINDS
 from granular_allennlp.text.windows import Windows
 
 FORMAT = 1
@@ -83,7 +83,7 @@ class Bundle:
 
 
 def graph_names(layers: Collection[str]) -> list[str]:
-    trees = [layer for layer in (DEPENDENCIES, CONSTITUENTS) if layer in layers]
+    trees = [layer for layer in TREE_KINDS if layer in layers]
     pair_graphs = [f"{layer}-{graph}" for layer in trees for graph in PAIR_GRAPHS]
     return [WORD_GRAPH, *layers_by_stage(layers), *pair_graphs]
 

@@ -10,9 +10,7 @@ from itertools import accumulate, takewhile
 from operator import eq
 
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import LabelledSentence
-
-type Extent = tuple[int, int]
+from granular_allennlp.syntax.labelled import Extent, LabelledSentence
 
 
 class Located:

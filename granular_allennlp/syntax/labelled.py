@@ -10,6 +10,7 @@ RELATION = "relation"
 #: The two kinds of tree, which are named where layers are.
 DEPENDENCIES = "dependencies"
 CONSTITUENTS = "constituents"
+TREE_KINDS = (DEPENDENCIES, CONSTITUENTS)
 #: CoNLL-2000's tagger-made PoS column, whose conventions differ from the treebanks'.
 CONLL_POS = "conll_pos"
 #: The punctuation that follows a word, as IWSLT labels it.
@@ -20,6 +21,10 @@ NO_VALUE = "_"
 
 NO_MARK, COMMA, PERIOD, QUESTION = MARKS = ("O", "COMMA", "PERIOD", "QUESTION")
 SENTENCE_ENDS = frozenset({PERIOD, QUESTION})
+
+
+#: A start, and the position after the end.
+type Extent = tuple[int, int]
 
 
 class Span(NamedTuple):

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from granular_allennlp.syntax.decoders.sides import best_sides
+from granular_allennlp.syntax.labelled import Extent
 
-type Extent = tuple[int, int]
 type Scores = NDArray[np.float32]
 
 

@@ -12,11 +12,10 @@ from granular_allennlp.syntax.dependencies import (
 )
 from granular_allennlp.syntax.encodings.base import Columns, Encoding
 from granular_allennlp.syntax.encodings.binary import (
-    Extent,
     extents_from_labels,
     sides_from_extents,
 )
-from granular_allennlp.syntax.labelled import NO_VALUE
+from granular_allennlp.syntax.labelled import NO_VALUE, Extent
 
 #: Lowering looks no further than this many words below a lifted word's head.
 _MAX_SEARCH = 500
