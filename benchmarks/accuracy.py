@@ -7,15 +7,13 @@ The archive is scored by `allennlp evaluate`; the bundle by `granular parse` and
 
 import argparse
 import json
-import subprocess
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from commands import raw_text, run, score
+
 from granular_allennlp import load
-from granular_allennlp.formats import columns, conllu, iwslt
-from granular_allennlp.formats.files import find_sources
+from granular_allennlp.formats import columns, iwslt
 from granular_allennlp.plugin.data.locations import Location
 
 # For each layer: its measure in AllenNLP and in `granular score`, and its dev and test data.
@@ -24,14 +22,6 @@ TASKS = {
     "chunk": ("chunk_f1", "chunks", "conll2000/train.txt[90%:]", "conll2000/test.txt"),
     "boundary": ("period_f1", "period", "iwslt2012_ted/dev2012", "iwslt2012_ted/test2011"),
 }
-
-
-def run(program: str, *arguments: object, stdin: str = "") -> str:
-    words = [Path(sys.executable).with_name(program), *map(str, arguments)]
-    done = subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise SystemExit(done.stderr)
-    return done.stdout
 
 
 def bundle_scores(bundle: Path, layer: str, data: str, scratch: Path) -> dict[str, float]:
@@ -51,17 +41,7 @@ def bundle_scores(bundle: Path, layer: str, data: str, scratch: Path) -> dict[st
         run(
             *parse, "--format", "punctuation", stdin=" ".join(w for s in sentences for w in s.words)
         )
-    return json.loads(run("granular", "score", gold, predicted, "--json"))
-
-
-def raw_text(path: Path) -> Iterator[str]:
-    """A treebank's text, with a blank line at each new document and paragraph."""
-    for source in find_sources(path, conllu.SUFFIXES):
-        for line in source.lines():
-            if line.startswith(("# newdoc", "# newpar")):
-                yield "\n\n"
-            elif line.startswith("# text = "):
-                yield line.removeprefix("# text = ")
+    return score(gold, predicted)
 
 
 def main() -> None:
@@ -86,7 +66,7 @@ def main() -> None:
                 gold = Location.find(data).path
                 text = "".join(raw_text(gold))
                 run("granular", "parse", "--model", bundle, "--output", output, stdin=text)
-                scores = json.loads(run("granular", "score", gold, output, "--json"))
+                scores = score(gold, output)
                 for name in ("words", "sentences", "xpos"):
                     print(f"| {data}, from raw text | {name} | | {scores[name]:.2f} |")
 

@@ -14,6 +14,10 @@
     dev: 'ud_english_ewt/en_ewt-ud-dev.conllu.gz',
   },
   gum_trees: self.gum { reader: { type: 'granular_treebank' } },
+  // Without the genres whose text is for non-commercial use.
+  gum_open: self.gum_trees {
+    reader+: { exclude: ['GUM_%s_*' % genre for genre in ['essay', 'fiction', 'letter', 'podcast', 'whow']] },
+  },
   // Its constituents are gold, and its dependencies are Stanford's: do not mix them with UD.
   craft: self.gum_trees { train: 'craft/train.tar.gz', dev: 'craft/dev.tar.gz' },
   hungarian: self.gum {

@@ -11,5 +11,6 @@ local embedders = import 'embedders.libsonnet';
   batch_size:: 8,
   num_epochs:: 20,
   learning_rate:: 5e-3,
+  model+: { bfloat16: false },
   trainer+: { learning_rate_scheduler+: { warmup_steps: 10 } },
 }

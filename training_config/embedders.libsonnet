@@ -14,10 +14,10 @@
     embedder: { type: 'granular_character_lstm', embedding_dim: embedding_dim, output_dim: output_dim },
   },
   // A Hugging Face encoder's input embeddings, frozen and reduced. The encoder itself is not run.
-  word_table(name, dim=128): {
+  word_table(name, dim=128, min_count=1): {
     indexer: { type: 'granular_word_table', model_name: name },
     embedder: { type: 'granular_word_table', pretrained_file: name, embedding_dim: dim },
-    vocabulary: {},
+    vocabulary: { min_count+: { table: min_count } },
   },
   // Frozen vectors, from GloVe's text format: the file's first `size` words and the training words.
   glove(file, dim=100, size=100000): {

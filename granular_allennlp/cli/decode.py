@@ -7,8 +7,8 @@ from granular_allennlp.cli.inputs import input_sources
 from granular_allennlp.cli.output import write_text
 from granular_allennlp.formats import columns, conllu, tree_labels
 from granular_allennlp.formats.files import Source
-from granular_allennlp.syntax.constituents import format_tree
 from granular_allennlp.syntax.encodings import CONSTITUENCY_ENCODINGS, DEPENDENCY_ENCODINGS
+from granular_allennlp.syntax.forest import format_tree
 from granular_allennlp.syntax.labelled import RELATION, UPOS, XPOS
 
 _ANY_TAG = r"\S+"

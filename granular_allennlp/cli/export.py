@@ -5,9 +5,8 @@ from argparse import Namespace
 from importlib.util import find_spec
 
 from granular_allennlp.cli.output import scratch_beside
-from granular_allennlp.runtime.bundle import MANIFEST, graph_names
+from granular_allennlp.runtime.bundle import FILES, MANIFEST
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import BOUNDARY, TREE_KINDS
 
 
 def run(arguments: Namespace) -> None:
@@ -28,13 +27,13 @@ def run(arguments: Namespace) -> None:
     from granular_allennlp.export.archive import open_archive
     from granular_allennlp.export.graphs import make_bundle
 
-    bundle = make_bundle(*open_archive(arguments.archive))
+    bundle = make_bundle(*open_archive(arguments.archive), int8=arguments.int8)
     destination.parent.mkdir(parents=True, exist_ok=True)
     with scratch_beside(destination) as scratch:
         bundle.write(scratch)
         destination.mkdir(exist_ok=True)
-        for name in graph_names([BOUNDARY, *TREE_KINDS]):
-            (destination / f"{name}.onnx").unlink(missing_ok=True)
+        for name in FILES:
+            (destination / name).unlink(missing_ok=True)
         # Other files in the folder are left alone. The manifest goes last: it vouches for the rest.
         for file in sorted(scratch.iterdir(), key=lambda file: file.name == MANIFEST):
             file.replace(destination / file.name)

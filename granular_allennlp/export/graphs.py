@@ -3,24 +3,21 @@
 import io
 import warnings
 from collections.abc import Callable
-from typing import Any
+from itertools import batched
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from granular_allennlp.pipeline.decoding import Decoder
+from granular_allennlp.export.int8 import ByteVectors, check_model, int8_towers, shrink_tables
 from granular_allennlp.pipeline.network import layers_by_stage
-from granular_allennlp.pipeline.pairs import ArcDecoder
 from granular_allennlp.plugin.data.indexers import WordIndexer
 from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
-from granular_allennlp.plugin.modules.pair_heads import PairHead
 from granular_allennlp.runtime.bundle import WORD_GRAPH, Bundle
 from granular_allennlp.runtime.network import VECTORS
 from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.runtime.words import word_features
-from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
 
 _PROBE = tuple("The ferry left at 9:30 , and nobody in Århus noticed .".split())
@@ -57,18 +54,8 @@ class _StageGraph(nn.Module):
         return tuple(self.model.score(inputs, dict.fromkeys(towers), self._layers).values())
 
 
-class _Method(nn.Module):
-    def __init__(self, module: nn.Module, name: str) -> None:
-        super().__init__()
-        self.module = module
-        self._name = name
-
-    def forward(self, *inputs: Tensor) -> tuple[Tensor]:
-        return (getattr(self.module, self._name)(*inputs),)
-
-
 @torch.no_grad()
-def make_bundle(model: GranularModel, reader: GranularReader) -> Bundle:
+def make_bundle(model: GranularModel, reader: GranularReader, *, int8: bool = False) -> Bundle:
     features: dict[str, list[str] | None] = dict.fromkeys(reader.token_indexers)
     ids: dict[str, dict[str, int] | None] = dict.fromkeys(features)
     for name, indexer in reader.token_indexers.items():
@@ -77,48 +64,38 @@ def make_bundle(model: GranularModel, reader: GranularReader) -> Bundle:
             features[name] = sorted(known, key=known.__getitem__)
     words = _WordGraph(model, features).eval()
 
+    def tensors(row: tuple[str, ...]) -> dict[str, Tensor]:
+        return {name: torch.from_numpy(array) for name, array in word_features(row, ids).items()}
+
     def word_inputs(num_rows: int, num_words: int) -> dict[str, Tensor]:
-        arrays = word_features(_PROBE[: num_rows * num_words], ids)
-        return {name: torch.from_numpy(array) for name, array in arrays.items()}
+        return tensors(_PROBE[: num_rows * num_words])
 
     def stage_inputs(num_rows: int, num_words: int) -> dict[str, Tensor]:
         (vectors,) = words(*word_inputs(num_rows, num_words).values())
         return {VECTORS: vectors.view(num_rows, num_words, -1)}
 
     decoders = model.decoders()
+    if int8:
+        check_model(model)
+        shrink_tables(model)
+        known = [word for entries in features.values() for word in entries or []]
+        sample = batched([*_PROBE, *known, *map(str.title, known)], 1024, strict=False)
+        vectors = torch.cat([words(*tensors(batch).values())[0][0] for batch in sample])
+        as_bytes = ByteVectors(words, vectors).eval()
+        graphs = {WORD_GRAPH: _trace(as_bytes, word_inputs, [VECTORS], tolerance=1)}
+        return Bundle(reader.windows, features, decoders, graphs, *int8_towers(model, as_bytes))
+
     graphs = {WORD_GRAPH: _trace(words, word_inputs, [VECTORS])}
     for stage, layers in layers_by_stage(decoders).items():
         graphs[stage] = _trace(_StageGraph(model, layers).eval(), stage_inputs, layers)
-    for layer, decoder in decoders.items():
-        if isinstance(head := model.heads[layer], PairHead):
-            graphs |= _pair_graphs(layer, head, decoder.width)
-    settings = {layer: _settings(decoder) for layer, decoder in decoders.items()}
-    return Bundle(reader.windows, features, settings, graphs)
-
-
-def _settings(decoder: Decoder) -> dict[str, Any]:
-    if isinstance(decoder, Viterbi):
-        moves = None if decoder.moves is None else decoder.moves.tolist()
-        return {"kind": "tags", "labels": decoder.labels, "moves": moves}
-    settings = {name: value for name, value in vars(decoder).items() if name != "scorer"}
-    return {"kind": "arcs" if isinstance(decoder, ArcDecoder) else "spans"} | settings
-
-
-def _pair_graphs(layer: str, head: PairHead, width: int) -> dict[str, bytes]:
-    def trace(method: str, names: list[str]) -> bytes:
-        def inputs(num_rows: int, num_words: int) -> dict[str, Tensor]:
-            return {name: torch.rand(num_rows, num_words, width) for name in names}
-
-        return _trace(_Method(head, method).eval(), inputs, ["scores"])
-
-    return {
-        f"{layer}-pairs": trace("pair_scores", [VECTORS]),
-        f"{layer}-labels": trace("label_scores", ["first", "second"]),
-    }
+    return Bundle(reader.windows, features, decoders, graphs)
 
 
 def _trace(
-    module: nn.Module, make_inputs: Callable[[int, int], dict[str, Tensor]], outputs: list[str]
+    module: nn.Module,
+    make_inputs: Callable[[int, int], dict[str, Tensor]],
+    outputs: list[str],
+    tolerance: float = 1e-3,
 ) -> bytes:
     """Tracing can silently fix a shape, so the graph is tried on others before it is trusted."""
     example, file = make_inputs(2, 5), io.BytesIO()
@@ -138,7 +115,7 @@ def _trace(
         for inputs in (make_inputs(1, 1), make_inputs(3, 4), make_inputs(1, 11)):
             found = session.run(outputs, {name: tensor.numpy() for name, tensor in inputs.items()})
             for ours, theirs in zip(found, module(*inputs.values()), strict=True):
-                np.testing.assert_allclose(ours, theirs.numpy(), rtol=1e-3, atol=1e-3)
+                np.testing.assert_allclose(ours, theirs.float().numpy(), rtol=1e-3, atol=tolerance)
     except Exception as error:  # A config can name any module, so it can fail in any way.
         reason = str(error).strip().partition("\n")[0]
         raise InputError(

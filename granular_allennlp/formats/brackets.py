@@ -107,4 +107,4 @@ def read_rows(rows: Iterable[tuple[str, str]]) -> Iterator[LabelledSentence]:
 def write(documents: Iterable[Document]) -> Iterator[str]:
     """One tree a line."""
     for document in documents:
-        yield "".join(f"{tree}\n" for tree in document.bracketed_trees())
+        yield "".join(f"{tree}\n" for tree in document.bracketed_trees)

@@ -30,6 +30,7 @@ SUFFIXES = (".conllu",)
 _FORM, _HEAD, _MISC = 1, 6, 9
 _LAYER_COLUMNS = {UPOS: 3, XPOS: 4, RELATION: 7}
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_NEW_PARAGRAPH = re.compile(r"# newpar\b")
 _NO_SPACE = "SpaceAfter=No"
 _SENTENCES_PER_DOCUMENT = 2000
 
@@ -139,9 +140,11 @@ def read(source: Source) -> Iterator[LabelledSentence]:
         if any("Chunk=" in row[_MISC] for row in rows):
             layers[CHUNK] = block.chunks()
         is_first = number == 0 or any(line.startswith("# newdoc") for line in block.lines)
-        yield LabelledSentence(
+        sentence = LabelledSentence(
             block.words, layers, block.place, is_first, block.multiword_tokens, block.heads()
         )
+        sentence.starts_paragraph = any(map(_NEW_PARAGRAPH.match, block.lines))
+        yield sentence
 
 
 def _attributes(misc: str) -> dict[str, str]:
@@ -175,7 +178,10 @@ def format_sentence(sentence: LabelledSentence, identifier: int) -> str:
     numbers = range(1, len(sentence.words) + 1)
     columns = (numbers, sentence.words, upos, xpos, sentence.heads or [], relations)
     rows = _rows(*columns, [""] * len(numbers))
-    return f"# sent_id = {identifier}\n# text = {' '.join(sentence.words)}\n{''.join(rows)}\n"
+    heading = "# newpar\n" * sentence.starts_paragraph
+    return (
+        f"{heading}# sent_id = {identifier}\n# text = {' '.join(sentence.words)}\n{''.join(rows)}\n"
+    )
 
 
 def _rows(*columns: Iterable[object]) -> list[str]:

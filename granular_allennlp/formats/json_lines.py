@@ -73,7 +73,7 @@ def sentence_objects(document: Document) -> list[str]:
     ]
     file = "" if document.name is None else f', "file": {json.dumps(document.name)}'
     objects = []
-    trees = [f', "tree": {encode_basestring(tree)}' for tree in document.bracketed_trees()]
+    trees = [f', "tree": {encode_basestring(tree)}' for tree in document.bracketed_trees]
     for (first, last), tree in zip(document.sentence_ranges(), trees or repeat(""), strict=False):
         start, end = starts[first], ends[last - 1]
         text = json.dumps(document.text[start - offset : end - offset], ensure_ascii=False)

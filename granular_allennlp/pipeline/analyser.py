@@ -3,25 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import accumulate, chain, compress, count, pairwise
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
 
 from granular_allennlp.pipeline.network import Network
 from granular_allennlp.pipeline.passes import run_pass
+from granular_allennlp.pipeline.sentences import ends_at_marks, ends_by_rule, touching, within_limit
 from granular_allennlp.syntax.chunks import iob2_from_bioes, is_chunk_scheme
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.encodings.layers import kind_of
-from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import (
-    BOUNDARY,
-    PERIOD,
-    SENTENCE_ENDS,
-    TREE_KINDS,
-)
+from granular_allennlp.syntax.labelled import BOUNDARY, TREE_KINDS
 from granular_allennlp.text.documents import from_text, from_tokens
-from granular_allennlp.text.punctuation import ends_at_punctuation
 from granular_allennlp.text.windows import Windows
 
 #: Running text, one sentence's tokens, or several sentences' tokens.
@@ -29,8 +23,6 @@ type Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
 
 #: Attention costs the square of a length, so a longer sentence is read in these windows.
 SENTENCE_WINDOWS = Windows(length=256, margin=32)
-#: Every pair of words is scored, so a longer sentence is cut or, if it was given whole, refused.
-MAX_TREE_WORDS = 2_500
 #: `pipe` reads ahead until it has this many words, or texts, to batch together.
 _PIPE_WORDS, _PIPE_TEXTS = 30_000, 2_000
 
@@ -80,12 +72,12 @@ class Analyser:
         marks = {}
         if documents[0].is_running and BOUNDARY in network.decoders:
             marks = run_pass(network, scorer, "boundaries", breaks, network.windows).layers
-            breaks = _split_at_marks(marks.get(BOUNDARY, []), breaks)
+            touches = np.concatenate(list(map(touching, documents))).tolist()
+            breaks = ends_at_marks(marks.get(BOUNDARY, []), words, touches, breaks)
         elif documents[0].is_running:
-            ends = [first + end for document, first in placed for end in _by_rule(document)]
-            breaks = sorted({*breaks, *ends})
+            breaks = [first + end for document, first in placed for end in ends_by_rule(document)]
         if self._has_trees:
-            breaks = _within_limit(breaks, words, may_split=documents[0].is_running)
+            breaks = within_limit(breaks, words, may_split=documents[0].is_running)
         decoded = run_pass(network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
         for layer in self._iob2.keys() & decoded.layers.keys():
             decoded.layers[layer] = list(map(self._iob2[layer].__getitem__, decoded.layers[layer]))
@@ -98,31 +90,11 @@ class Analyser:
                 breaks=[end - first for end in breaks[cuts[n] : cuts[n + 1]]],
                 layers={name: all_[first : firsts[n + 1]] for name, all_ in layers.items()},
                 heads=decoded.heads[first : firsts[n + 1]],
-                trees=decoded.trees[cuts[n] : cuts[n + 1]],
+                forest=decoded.forest and decoded.forest.within(first, firsts[n + 1]),
                 is_running=False,
             )
             for n, (document, first) in enumerate(placed)
         ]
-
-
-def _split_at_marks(marks: list[str], paragraph_ends: list[int]) -> list[int]:
-    """Sentence ends. The end of a paragraph always is one, and `marks` is changed to say so."""
-    for end in paragraph_ends:
-        if marks[end - 1] not in SENTENCE_ENDS:
-            marks[end - 1] = PERIOD
-    return list(compress(count(1), map(SENTENCE_ENDS.__contains__, marks)))
-
-
-def _within_limit(breaks: list[int], words: list[str], *, may_split: bool) -> list[int]:
-    ends: list[int] = []
-    for start, end in pairwise([0, *breaks]):
-        if end - start > MAX_TREE_WORDS and not may_split:
-            raise InputError(
-                f"the sentence that starts {' '.join(words[start : start + 5])[:60]!r} has "
-                f"{end - start:,} words, and trees are built over at most {MAX_TREE_WORDS:,}"
-            )
-        ends += [*range(start + MAX_TREE_WORDS, end, MAX_TREE_WORDS), end]
-    return ends
 
 
 def _prepare(text: Any) -> Document:
@@ -136,13 +108,6 @@ def _prepare(text: Any) -> Document:
         case [*tokens]:
             return from_tokens([tokens])
     raise TypeError(f"expected a string or lists of tokens, not {type(text).__name__}")
-
-
-def _by_rule(document: Document) -> Iterator[int]:
-    touches = [False, *(document.starts[1:] == document.ends[:-1]).tolist()]
-    for start, end in document.sentence_ranges():
-        for length in ends_at_punctuation(document.words[start:end], touches[start:end]):
-            yield start + length
 
 
 def _groups(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from granular_allennlp.pipeline.pairs import ArcDecoder, Floats, Integers, SpanDecoder
-from granular_allennlp.syntax.constituents import Tree
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.encodings.binary import keep_best_sides
 from granular_allennlp.syntax.encodings.layers import ENCODINGS, is_encoded, kind_of, split_name
 from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.forest import Forest
 from granular_allennlp.syntax.labelled import (
     CONSTITUENTS,
     DEPENDENCIES,
@@ -28,27 +28,32 @@ Decoder = Viterbi | ArcDecoder | SpanDecoder
 
 @dataclass
 class Decoded:
-    """For sentences laid end to end: labels and heads by word, and trees by sentence."""
+    """For sentences laid end to end: labels and heads by word, and constituents."""
 
     layers: dict[str, list[str]] = field(default_factory=dict)
     heads: list[int] = field(default_factory=list)
-    trees: list[Tree] = field(default_factory=list)
+    forest: Forest | None = None
 
-    def extend(self, other: Decoded) -> None:
-        for layer, labels in other.layers.items():
-            self.layers.setdefault(layer, []).extend(labels)
-        self.heads += other.heads
-        self.trees += other.trees
+    @classmethod
+    def joined(cls, parts: list[Decoded], firsts: list[int]) -> Decoded:
+        """`firsts` has the number of words before each part."""
+        result, *rest = parts
+        for part in rest:
+            for layer, labels in part.layers.items():
+                result.layers[layer] += labels
+            result.heads += part.heads
+        if result.forest and rest:
+            result.forest = Forest.joined([part.forest for part in parts if part.forest], firsts)
+        return result
 
     def by_sentence(self, lengths: Integers) -> list[dict[str, Any]]:
         """Each sentence's layers, with its heads as `dependencies` and its `constituents`."""
         columns: dict[str, Any] = self.layers | ({DEPENDENCIES: self.heads} if self.heads else {})
-        sentences = [
-            {name: all_[words] for name, all_ in columns.items()} for words in _slices(lengths)
+        return [
+            {name: all_[words] for name, all_ in columns.items()}
+            | ({CONSTITUENTS: self.forest.tree(words.start, words.stop)} if self.forest else {})
+            for words in _slices(lengths)
         ]
-        for sentence, tree in zip(sentences, self.trees, strict=False):
-            sentence[CONSTITUENTS] = tree
-        return sentences
 
 
 def check_layers(layers: Collection[str]) -> None:
@@ -87,7 +92,7 @@ def decode(
             case ArcDecoder() as arcs:
                 result.heads, result.layers[RELATION] = arcs.decode(values, lengths)
             case SpanDecoder() as spans:
-                result.trees = spans.decode(values, lengths)
+                result.forest = spans.decode(values, lengths)
             case Viterbi() as tags:
                 names = np.array(tags.labels, dtype=object)
                 result.layers[layer] = names[tags.decode(values, lengths)].tolist()
@@ -95,7 +100,7 @@ def decode(
     for name, members in _by_encoding(outputs).items():
         trees = list(_from_labels(name, members, result.layers, sentences))
         if kind_of(members[0]) == CONSTITUENTS:
-            result.trees = trees
+            result.forest = Forest.of(trees, (words.start for words in sentences))
         else:
             result.heads = [head for tree in trees for head in tree.heads]
             result.layers[RELATION] = [name for tree in trees for name in tree.relations]

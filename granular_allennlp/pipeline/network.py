@@ -1,12 +1,10 @@
-"""What the pipeline needs of a model. Torch and ONNX Runtime each provide it."""
+"""What the pipeline needs of a model. Torch and both kinds of bundle provide it."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
 from granular_allennlp.pipeline.decoding import Decoder
+from granular_allennlp.pipeline.pairs import Floats, Integers
 from granular_allennlp.syntax.labelled import BOUNDARY
 from granular_allennlp.text.windows import Windows
 
@@ -14,18 +12,16 @@ from granular_allennlp.text.windows import Windows
 type Stage = Literal["boundaries", "sentences"]
 
 #: Takes a stage and rows of words, as starts and lengths. Gives each of the stage's layers its
-#: output, of shape (num_rows, max(lengths), width), where the width is its decoder's.
-type Scorer = Callable[
-    [Stage, NDArray[np.int64], NDArray[np.int64]], dict[str, NDArray[np.float32]]
-]
+#: output, of shape (sum(lengths), width), where the width is its decoder's.
+type Scorer = Callable[[Stage, Integers, Integers], dict[str, Floats]]
 
 
 class Network(Protocol):
     windows: Windows
     #: The decoder of each layer that the model gives.
     decoders: dict[str, Decoder]
-    #: Whether the rows of one batch may differ in length.
-    takes_padding: bool
+    #: About how many words to score at a time.
+    group_words: int
 
     def read(self, words: list[str]) -> Scorer:
         """Do the work that is the same for both passes over these words."""

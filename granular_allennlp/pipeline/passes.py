@@ -1,14 +1,13 @@
 """One pass of a network over sequences of any length, in bounded memory."""
 
+from itertools import groupby, pairwise
+
 import numpy as np
 
 from granular_allennlp.pipeline.decoding import Decoded, decode
 from granular_allennlp.pipeline.network import Network, Scorer, Stage, layers_by_stage
-from granular_allennlp.pipeline.rows import batches
+from granular_allennlp.pipeline.pairs import Floats, Integers
 from granular_allennlp.text.windows import Windows
-
-#: About this many of the network's output values are held at a time.
-GROUP_VALUES = 1 << 23
 
 
 def run_pass(
@@ -20,24 +19,32 @@ def run_pass(
     """
     layers = layers_by_stage(network.decoders).get(stage, [])
     decoders = {layer: network.decoders[layer] for layer in layers}
-    result = Decoded()
     if not layers or not breaks:
-        return result
-    ends = np.array(breaks)
-    width = sum(decoder.width for decoder in decoders.values())
-    cuts = np.flatnonzero(np.diff(ends * width // GROUP_VALUES)) + 1
-    offset = 0
-    for lengths in np.split(np.diff(ends, prepend=0), cuts):
-        size = int(lengths.sum())
-        outputs = {layer: np.empty((size, decoders[layer].width), np.float32) for layer in layers}
-        starts, stops, core_starts, core_ends = windows.over(lengths)
-        widths = stops - starts
-        for rows in batches(widths, padding=network.takes_padding):
-            # Shape: (num_rows, longest)
-            positions = starts[rows, None] + np.arange(widths[rows[-1]])
-            in_core = (positions >= core_starts[rows, None]) & (positions < core_ends[rows, None])
-            for layer, values in scorer(stage, offset + starts[rows], widths[rows]).items():
-                outputs[layer][positions[in_core]] = values[in_core]
-        result.extend(decode(decoders, outputs, lengths))
-        offset += size
-    return result
+        return Decoded()
+    parts, firsts = [], [0]
+    for _, ends in groupby(breaks, lambda end: end // network.group_words):
+        edges = np.array([firsts[-1], *ends])
+        lengths = edges[1:] - edges[:-1]
+        if lengths.max() <= windows.length:
+            outputs = scorer(stage, edges[:-1], lengths)
+        else:
+            outputs = _in_windows(scorer, stage, firsts[-1], lengths, windows, network.group_words)
+        parts.append(decode(decoders, outputs, lengths))
+        firsts.append(int(edges[-1]))
+    return Decoded.joined(parts, firsts)
+
+
+def _in_windows(
+    scorer: Scorer, stage: Stage, first: int, lengths: Integers, windows: Windows, group_words: int
+) -> dict[str, Floats]:
+    placement = windows.over(lengths)
+    cuts = np.flatnonzero(np.diff(placement.starts // (2 * group_words))) + 1
+    parts: dict[str, list[Floats]] = {}
+    for low, high in pairwise([0, *cuts.tolist(), len(placement.starts)]):
+        starts, ends, core_starts, core_ends = (column[low:high] for column in placement)
+        widths = ends - starts
+        shifts = (widths.cumsum() - widths - starts).repeat(core_ends - core_starts)
+        cores = np.arange(core_starts[0], core_ends[-1]) + shifts
+        for layer, values in scorer(stage, first + starts, widths).items():
+            parts.setdefault(layer, []).append(values[cores])
+    return {layer: np.concatenate(values) for layer, values in parts.items()}

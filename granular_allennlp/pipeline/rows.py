@@ -1,15 +1,36 @@
-"""Groups rows of words into batches of bounded size."""
+"""For networks that take rectangular batches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
+
+from granular_allennlp.pipeline.pairs import Floats, Integers
 
 BATCH_WORDS = 1024
+#: Among this many words, enough rows have like lengths to fill batches.
+GROUP_WORDS = 16_384
 
 
-def batches(lengths: NDArray[np.int64], *, padding: bool) -> Iterator[list[int]]:
-    """Row numbers, shortest row first. Without `padding`, a batch's rows are equally long."""
+def in_batches(
+    score: Callable[[list[int]], dict[str, Floats]], lengths: Integers, *, padding: bool
+) -> dict[str, Floats]:
+    """Call `score` on lists of row numbers, and lay the rows of its results end to end.
+
+    Its results have shape (num_rows, longest, width). Without `padding`, rows are equally long.
+    """
+    starts, outputs = lengths.cumsum() - lengths, {}
+    for rows in _batches(lengths, padding=padding):
+        steps = np.arange(lengths[rows[-1]])
+        is_word = steps < lengths[rows, None]
+        positions = (starts[rows, None] + steps)[is_word]
+        for layer, values in score(rows).items():
+            if layer not in outputs:
+                outputs[layer] = np.empty((lengths.sum(), values.shape[2]), np.float32)
+            outputs[layer][positions] = values[is_word]
+    return outputs
+
+
+def _batches(lengths: Integers, *, padding: bool) -> Iterator[list[int]]:
     sizes = lengths.tolist()
     batch: list[int] = []
     for row in np.argsort(lengths, kind="stable").tolist():

@@ -43,6 +43,7 @@ class GranularModel(Model):
     tag_inputs : for a tower, the layer whose predicted labels it reads. Never the gold ones.
     dropout : applied to the embeddings and to each encoder's output.
     evalb : the parameter file that `brackets_f1` follows, `collins` or `spmrl`.
+    bfloat16 : multiply matrices in bfloat16, where the processor or GPU has instructions for it.
     """
 
     default_predictor = "granular"
@@ -59,11 +60,13 @@ class GranularModel(Model):
         tag_inputs: dict[str, TagInput] | None = None,
         dropout: float = 0.0,
         evalb: str = "collins",
+        bfloat16: bool = False,
         initializer: InitializerApplicator | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.embedder = embedder
+        self._bfloat16 = bfloat16
         self._tag_inputs = tag_inputs or {}
         tag_dims = {tower: tags.embedding_dim for tower, tags in self._tag_inputs.items()}
         self.towers = Towers(embedder.get_output_dim(), towers, sharing, dropout, tag_dims)
@@ -129,12 +132,13 @@ class GranularModel(Model):
         own_rows = dict.fromkeys(self.towers.named, slice(None)) | (reads or {})
         masks = {name: mask[own] for name, own in own_rows.items()}
         layers = [layer for layer in self.heads if not self.training or layer in (labels or {})]
-        embeddings = self.embedder(tokens)
-        if reads:
-            inputs = self.project(embeddings)
-            scores = self.score({n: inputs[n][own] for n, own in own_rows.items()}, masks, layers)
-        else:
-            scores = self.score_rows(embeddings, mask, layers)
+        with self.precision():
+            embeddings = self.embedder(tokens)
+            if reads:
+                inputs = {n: all_[own_rows[n]] for n, all_ in self.project(embeddings).items()}
+                scores = self.score(inputs, masks, layers)
+            else:
+                scores = self.score_rows(embeddings, mask, layers)
 
         output: dict[str, Any] = {}
         if labels is not None:
@@ -144,12 +148,19 @@ class GranularModel(Model):
             for layer in filter(labels.__contains__, layers):
                 head = self.heads[layer]
                 gold = labels[layer][own_rows[head.tower]]
-                loss = loss + head.weight * _loss(head, scores[layer], gold, masks[head.tower])
+                own = _loss(head, scores[layer].float(), gold, masks[head.tower])
+                loss = loss + head.weight * own
             output["loss"] = loss
         if not self.training and not reads:
             self._has_seen_rows |= bool(rows)
             output["analyses"] = self._analyse(scores, mask, rows or [])
         return output
+
+    def precision(self) -> torch.autocast:
+        """The context in which to run the embedder and the towers."""
+        device = self.format_version.device
+        is_on = self._bfloat16 and _has_bfloat16(device)
+        return torch.autocast(device.type if is_on else "cpu", torch.bfloat16, enabled=is_on)
 
     def project(self, embeddings: Tensor) -> dict[str, Tensor]:
         """Each tower's input, of shape (batch_size, num_words, width)."""
@@ -186,7 +197,7 @@ class GranularModel(Model):
         states = self.towers(inputs, masks, readers or towers)
         for layer in layers:
             if (tower := self.heads[layer].tower) in states:
-                outputs[layer] = self.heads[layer](states[tower], masks[tower])
+                outputs[layer] = self.heads[layer](states[tower])
         return {layer: outputs[layer] for layer in layers}
 
     def first_states(self, tokens: TextFieldTensors, tower: str) -> tuple[Tensor, Tensor]:
@@ -236,6 +247,12 @@ class GranularModel(Model):
                     f"the data has none of the model's layers: {', '.join(self.heads)}"
                 )
         return metrics
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
 def _labels(vocab: Vocabulary, layer: str) -> list[str]:

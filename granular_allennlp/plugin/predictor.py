@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from typing import cast
 
-import numpy as np
 import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import JsonDict
@@ -14,12 +13,13 @@ from allennlp.data.fields import TextField
 from allennlp.models import Model
 from allennlp.nn.util import get_text_field_mask, move_to_device
 from allennlp.predictors import Predictor
-from numpy.typing import NDArray
 from overrides import override
 
 from granular_allennlp.formats.json_lines import sentence_objects
 from granular_allennlp.pipeline.analyser import Analyser, Text
 from granular_allennlp.pipeline.network import Scorer, Stage, layers_by_stage
+from granular_allennlp.pipeline.pairs import Floats, Integers
+from granular_allennlp.pipeline.rows import GROUP_WORDS, in_batches
 from granular_allennlp.plugin.data.fields import RunningTextField, row_of
 from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
@@ -30,7 +30,7 @@ from granular_allennlp.syntax.labelled import BOUNDARY
 class TorchNetwork:
     """A trained model as a `pipeline.network.Network`."""
 
-    takes_padding = True
+    group_words = GROUP_WORDS
 
     def __init__(self, model: GranularModel, reader: GranularReader) -> None:
         self._model = model
@@ -39,26 +39,24 @@ class TorchNetwork:
         self.decoders = model.decoders()
 
     def read(self, words: list[str]) -> Scorer:
-        def scorer(
-            stage: Stage, starts: NDArray[np.int64], lengths: NDArray[np.int64]
-        ) -> dict[str, NDArray[np.float32]]:
-            rows = (
-                words[a : a + n] for a, n in zip(starts.tolist(), lengths.tolist(), strict=True)
-            )
-            return self._score(rows, layers_by_stage(self.decoders)[stage])
+        def scorer(stage: Stage, starts: Integers, lengths: Integers) -> dict[str, Floats]:
+            def score(rows: list[int]) -> dict[str, Floats]:
+                texts = (words[starts[row] : starts[row] + lengths[row]] for row in rows)
+                return self._score(texts, layers_by_stage(self.decoders)[stage])
+
+            return in_batches(score, lengths, padding=True)
 
         return scorer
 
     @torch.no_grad()
-    def _score(
-        self, rows: Iterable[list[str]], layers: list[str]
-    ) -> dict[str, NDArray[np.float32]]:
+    def _score(self, rows: Iterable[list[str]], layers: list[str]) -> dict[str, Floats]:
         model, batch = self._model, Batch(map(self._reader.text_to_instance, rows))
         for instance in batch:
             self._reader.apply_token_indexers(instance)
         batch.index_instances(model.vocab)
         tokens = move_to_device(batch.as_tensor_dict()["tokens"], model.format_version.device)
-        scores = model.score_rows(model.embedder(tokens), get_text_field_mask(tokens), layers)
+        with model.precision():
+            scores = model.score_rows(model.embedder(tokens), get_text_field_mask(tokens), layers)
         return {layer: values.float().numpy(force=True) for layer, values in scores.items()}
 
 

@@ -1,15 +1,19 @@
-"""The bundle format: a folder of JSON and ONNX graphs. It holds no code."""
+"""The bundle format: a folder of JSON, ONNX graphs and arrays. It holds no code."""
 
+import io
 import json
-from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+
+from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.pipeline.network import layers_by_stage
+from granular_allennlp.pipeline.pairs import ArcDecoder, SpanDecoder
+from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
-from granular_allennlp.syntax.labelled import TREE_KINDS
 from granular_allennlp.text.windows import Windows
 
 FORMAT = 1
@@ -18,10 +22,14 @@ MANIFEST = "bundle.json"
 DESCRIPTION = "model.json"
 #: The graph that turns word features into vectors. Each stage has one more, named after it.
 WORD_GRAPH = "words"
-#: A head that scores pairs has these two graphs too, named as in `dependencies-pairs`.
-PAIR_GRAPHS = ("pairs", "labels")
+#: With int8 towers, the stages have no graphs, and this holds their weights.
+ARRAYS = "towers.npz"
+#: Every file that a bundle may have.
+FILES = (MANIFEST, DESCRIPTION, ARRAYS, f"{WORD_GRAPH}.onnx", "boundaries.onnx", "sentences.onnx")
 #: AllenNLP's id for an unknown word.
 UNKNOWN_WORD = 1
+
+_DECODERS: dict[str, type[Decoder]] = {"tags": Viterbi, "arcs": ArcDecoder, "spans": SpanDecoder}
 
 
 @dataclass(frozen=True)
@@ -29,18 +37,25 @@ class Bundle:
     windows: Windows
     #: The word graph's inputs: a vocabulary for word ids, `None` for spellings.
     features: dict[str, list[str] | None]
-    #: Each layer's decoder: its `kind` (`tags`, `arcs` or `spans`) and its settings.
-    layers: dict[str, dict[str, Any]]
+    decoders: dict[str, Decoder]
     graphs: dict[str, bytes]
+    #: For each int8 tower: its `columns` of a word's vector, its `depth` and its `layers`.
+    towers: dict[str, dict[str, Any]] = field(default_factory=dict)
+    arrays: dict[str, np.ndarray] = field(default_factory=dict)
 
     def write(self, folder: Path) -> None:
+        kinds = {kind: name for name, kind in _DECODERS.items()}
         description = {
             "windows": asdict(self.windows),
-            "layers": self.layers,
+            "towers": self.towers,
+            "layers": {n: {"kind": kinds[type(d)]} | d.settings for n, d in self.decoders.items()},
             "features": self.features,
         }
         files = {f"{name}.onnx": graph for name, graph in self.graphs.items()}
-        files[DESCRIPTION] = json.dumps(description).encode()
+        files[DESCRIPTION] = json.dumps(description, default=np.ndarray.tolist).encode()
+        if self.towers:
+            np.savez(file := io.BytesIO(), allow_pickle=False, **self.arrays)
+            files[ARRAYS] = file.getvalue()
         checksums = {name: sha256(content).hexdigest() for name, content in files.items()}
         files[MANIFEST] = json.dumps({"format": FORMAT, "sha256": checksums}, indent=2).encode()
         for name, content in files.items():
@@ -77,15 +92,16 @@ class Bundle:
             return content
 
         description = json.loads(checked(DESCRIPTION))
-        layers = description["layers"]
-        graphs = {name: checked(f"{name}.onnx") for name in graph_names(layers)}
-        return cls(Windows(**description["windows"]), description["features"], layers, graphs)
-
-
-def graph_names(layers: Collection[str]) -> list[str]:
-    trees = [layer for layer in TREE_KINDS if layer in layers]
-    pair_graphs = [f"{layer}-{graph}" for layer in trees for graph in PAIR_GRAPHS]
-    return [WORD_GRAPH, *layers_by_stage(layers), *pair_graphs]
+        layers, towers = description["layers"], description["towers"]
+        names = [WORD_GRAPH, *([] if towers else layers_by_stage(layers))]
+        return cls(
+            Windows(**description["windows"]),
+            description["features"],
+            {layer: _DECODERS[kept.pop("kind")](**kept) for layer, kept in layers.items()},
+            {name: checked(f"{name}.onnx") for name in names},
+            towers,
+            dict(np.load(io.BytesIO(checked(ARRAYS)), allow_pickle=False)) if towers else {},
+        )
 
 
 def _read(path: Path) -> bytes:

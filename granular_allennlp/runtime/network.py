@@ -4,68 +4,86 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from granular_allennlp.pipeline.analyser import Analyser
-from granular_allennlp.pipeline.decoding import Decoder
-from granular_allennlp.pipeline.network import Scorer, Stage, layers_by_stage
-from granular_allennlp.pipeline.pairs import ArcDecoder, Floats, SpanDecoder
-from granular_allennlp.runtime.bundle import PAIR_GRAPHS, Bundle
+from granular_allennlp.pipeline.network import Network, Scorer, Stage, layers_by_stage
+from granular_allennlp.pipeline.pairs import Floats, Integers
+from granular_allennlp.pipeline.rows import GROUP_WORDS, in_batches
+from granular_allennlp.runtime.bundle import Bundle
 from granular_allennlp.runtime.sessions import open_session
+from granular_allennlp.runtime.towers import Int8Tower
 from granular_allennlp.runtime.words import WordTable
-from granular_allennlp.syntax.decoders.viterbi import Viterbi
+from granular_allennlp.syntax.errors import InputError
 
 #: The input of each stage's graph, of shape (num_rows, num_words, width).
 VECTORS = "vectors"
 
 
-class OnnxNetwork:
-    # The graphs have no masks. With no padding, nothing in a batch can reach another row.
-    takes_padding = False
-
+class _BundleNetwork:
     def __init__(self, bundle: Bundle) -> None:
         self.windows = bundle.windows
-        self.decoders = {layer: _decoder(bundle, layer) for layer in bundle.layers}
+        self.decoders = bundle.decoders
         self._words = WordTable(bundle)
-        self._layers = layers_by_stage(bundle.layers)
+        self._layers = layers_by_stage(bundle.decoders)
+
+
+class OnnxNetwork(_BundleNetwork):
+    group_words = GROUP_WORDS
+
+    def __init__(self, bundle: Bundle) -> None:
+        super().__init__(bundle)
         self._sessions = {stage: open_session(bundle.graphs[stage]) for stage in self._layers}
 
     def read(self, words: list[str]) -> Scorer:
-        table, rows = self._words.look_up(words)
+        table, ids = self._words.look_up(words)
 
-        def scorer(
-            stage: Stage, starts: NDArray[np.int64], lengths: NDArray[np.int64]
-        ) -> dict[str, NDArray[np.float32]]:
-            vectors = table.take(rows[starts[:, None] + np.arange(lengths[0])], axis=0)
-            layers = self._layers[stage]
-            return dict(
-                zip(layers, self._sessions[stage].run(layers, {VECTORS: vectors}), strict=True)
-            )
+        def scorer(stage: Stage, starts: Integers, lengths: Integers) -> dict[str, Floats]:
+            def score(rows: list[int]) -> dict[str, Floats]:
+                vectors = table.take(ids[starts[rows, None] + np.arange(lengths[rows[0]])], axis=0)
+                outputs = self._sessions[stage].run(self._layers[stage], {VECTORS: vectors})
+                return dict(zip(self._layers[stage], outputs, strict=True))
+
+            # The graphs have no masks. With no padding, nothing in a batch can reach another row.
+            return in_batches(score, lengths, padding=False)
 
         return scorer
 
 
-class _OnnxPairScorer:
-    def __init__(self, bundle: Bundle, layer: str) -> None:
-        self._pairs, self._labels = (
-            open_session(bundle.graphs[f"{layer}-{g}"]) for g in PAIR_GRAPHS
-        )
+class Int8Network(_BundleNetwork):
+    # Few enough that their scores stay in the processor's cache until they are decoded.
+    group_words = 2048
 
-    def pairs(self, vectors: Floats) -> Floats:
-        return self._pairs.run(None, {VECTORS: vectors})[0]
+    def __init__(self, bundle: Bundle) -> None:
+        super().__init__(bundle)
+        self._towers: dict[Stage, list[Int8Tower]] = {stage: [] for stage in self._layers}
+        for stage, layers in self._layers.items():
+            for name, tower in bundle.towers.items():
+                if heads := {n: self.decoders[n].width for n in layers if n in tower["layers"]}:
+                    shape = {"columns": tower["columns"], "depth": tower["depth"]}
+                    self._towers[stage].append(Int8Tower(name, bundle.arrays, heads=heads, **shape))
 
-    def labels(self, first: Floats, second: Floats) -> Floats:
-        return self._labels.run(None, {"first": first[None], "second": second[None]})[0][0]
+    def read(self, words: list[str]) -> Scorer:
+        table, ids = self._words.look_up(words)
+
+        def scorer(stage: Stage, starts: Integers, lengths: Integers) -> dict[str, Floats]:
+            shifts = (starts + lengths - lengths.cumsum()).repeat(lengths)
+            vectors = table.take(ids[np.arange(len(shifts)) + shifts], axis=0)
+            outputs: dict[str, Floats] = {}
+            for tower in self._towers[stage]:
+                outputs |= tower.score(vectors, lengths)
+            return {layer: outputs[layer] for layer in self._layers[stage]}
+
+        return scorer
 
 
-def _decoder(bundle: Bundle, layer: str) -> Decoder:
-    settings = dict(bundle.layers[layer])
-    if (kind := settings.pop("kind")) == "tags":
-        return Viterbi(**settings)
-    scorer = _OnnxPairScorer(bundle, layer)
-    return {"arcs": ArcDecoder, "spans": SpanDecoder}[kind](scorer=scorer, **settings)
+def network_of(bundle: Bundle) -> Network:
+    return Int8Network(bundle) if bundle.towers else OnnxNetwork(bundle)
 
 
 def load(bundle: str | PathLike[str]) -> Analyser:
     """An analyser for a folder written by `granular export`. Raises `InputError` for a bad one."""
-    return Analyser(OnnxNetwork(Bundle.read(Path(bundle))))
+    contents = Bundle.read(Path(bundle))
+    try:
+        return Analyser(network_of(contents))
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(f"{bundle}: damaged: {type(error).__name__}: {error}") from None

@@ -19,7 +19,7 @@ class WordTable:
     """A growing table of vectors. Rows never change, so a table in use stays valid."""
 
     _rows: dict[str, int]
-    _table: NDArray[np.float32]
+    _table: np.ndarray
 
     def __init__(self, bundle: Bundle) -> None:
         self._session = open_session(bundle.graphs[WORD_GRAPH])
@@ -28,10 +28,10 @@ class WordTable:
             for name, entries in bundle.features.items()
         }
         self._lock = Lock()
-        self._width = self._embed(("a",)).shape[1]
+        self._empty = self._embed(("a",))[:0]
         self._clear()
 
-    def look_up(self, words: list[str]) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
+    def look_up(self, words: list[str]) -> tuple[np.ndarray, NDArray[np.intp]]:
         """A table, and each word's row in it."""
         with self._lock:
             if len(self._rows) > MAX_WORDS:
@@ -39,7 +39,7 @@ class WordTable:
             rows = self._rows
             new = set(words).difference(rows)
             if (needed := len(rows) + len(new)) > len(self._table):
-                grown = np.empty((needed + MAX_WORDS, self._width), np.float32)
+                grown = np.empty_like(self._empty, shape=(needed + MAX_WORDS, self._empty.shape[1]))
                 grown[: len(rows)] = self._table[: len(rows)]
                 self._table = grown
             for batch in batched(new, _BATCH_SIZE, strict=False):
@@ -50,9 +50,9 @@ class WordTable:
 
     def _clear(self) -> None:
         self._rows = {}
-        self._table = np.empty((0, self._width), np.float32)
+        self._table = self._empty
 
-    def _embed(self, words: tuple[str, ...]) -> NDArray[np.float32]:
+    def _embed(self, words: tuple[str, ...]) -> np.ndarray:
         return self._session.run(None, word_features(words, self._vocabularies))[0][0]
 
 

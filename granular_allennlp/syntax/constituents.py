@@ -6,7 +6,7 @@ stays, as `ROOT`, so one span always covers a sentence of two or more words.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
@@ -16,7 +16,6 @@ ROOT = "ROOT"
 
 type Tree = list[Span]
 
-_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\r\n", "_"))
 _CHAIN_PART = re.compile(r"(?:\\.?|[^\\+])+", re.DOTALL)
 
 
@@ -39,13 +38,13 @@ def merge_chains(tree: Tree) -> Tree:
 def split_chains(spans: Iterable[Span], num_words: int) -> Tree:
     """The tree of merged spans. One labelled `_` is spliced out, and its children kept."""
     return make_tree(
-        (Span(start, end, label) for start, end, chain in spans for label in _labels(chain)),
+        (Span(start, end, label) for start, end, chain in spans for label in chain_labels(chain)),
         num_words,
     )
 
 
 @lru_cache(maxsize=4096)
-def _labels(chain: str) -> list[str]:
+def chain_labels(chain: str) -> list[str]:
     parts = [] if chain == NO_VALUE else _CHAIN_PART.findall(chain)
     return [re.sub(r"\\(.)", r"\1", part) for part in parts]
 
@@ -66,19 +65,3 @@ def leaves_and_gaps(tree: Tree, num_words: int) -> tuple[list[str], list[tuple[i
         if stack:
             gaps.append((len(stack), stack[-1]))
     return chains, gaps
-
-
-def format_tree(tree: Tree, words: Sequence[str], tags: Sequence[str]) -> str:
-    """One line, under `ROOT`. Round brackets become `-LRB-` and `-RRB-`, and spaces `_`."""
-    items = list(map("({} {})".format, map(_escape, tags), map(_escape, words), strict=True))
-    opening, closing = [""] * len(items), [0] * len(items)
-    is_wrapped = bool(tree) and tree[0] == (0, len(words), ROOT)
-    for start, end, label in tree[is_wrapped:]:
-        opening[start] += f"({_escape(label)} "
-        closing[end - 1] += 1
-    parts = (a + item + ")" * n for a, item, n in zip(opening, items, closing, strict=True))
-    return f"({ROOT} {' '.join(parts)})"
-
-
-def _escape(text: str) -> str:
-    return text if text.isalnum() else text.translate(_ESCAPES)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from granular_allennlp.syntax.chunks import spans_from_labels
-from granular_allennlp.syntax.constituents import Tree, format_tree
+from granular_allennlp.syntax.forest import Forest
 from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, RELATION, UPOS, XPOS
 
 
@@ -52,9 +52,9 @@ class Document:
     #: Whether the sentences have yet to be found.
     is_running: bool = False
     layers: dict[str, list[str]] = field(default_factory=dict)
-    #: Each word's head and each sentence's constituents; empty if the model has no such tree.
+    #: Each word's head, and the sentences' constituents, if the model has such trees.
     heads: list[int] = field(default_factory=list)
-    trees: list[Tree] = field(default_factory=list)
+    forest: Forest | None = None
     #: Where `text` starts, if it is part of a longer input.
     offset: int = 0
     #: The input's name, if the output should give it.
@@ -78,13 +78,10 @@ class Document:
         """Where one sentence's words are."""
         return slice(self.breaks[number - 1] if number else 0, self.breaks[number])
 
-    def bracketed_tree(self, number: int) -> str:
-        words = self.words[where := self.words_of(number)]
-        tags = self.layers.get(XPOS) or self.layers.get(UPOS)
-        return format_tree(self.trees[number], words, tags[where] if tags else ["X"] * len(words))
-
+    @cached_property
     def bracketed_trees(self) -> list[str]:
-        return list(map(self.bracketed_tree, range(len(self.trees))))
+        tags = self.layers.get(XPOS) or self.layers.get(UPOS) or ["X"] * len(self.words)
+        return self.forest.bracketed(self.words, tags, self.breaks) if self.forest else []
 
     def sentence_ranges(self) -> Iterator[tuple[int, int]]:
         """The first word of each sentence, and the one after its last."""
@@ -130,7 +127,7 @@ class Sentence:
     @property
     def tree(self) -> str | None:
         """The constituents in Penn brackets, on one line."""
-        return self._document.bracketed_tree(self._number) if self._document.trees else None
+        return self._document.bracketed_trees[self._number] if self._document.forest else None
 
     def labels(self, layer: str) -> list[str] | None:
         """One label a token from any of the model's layers, such as `boundary`."""

@@ -57,6 +57,7 @@ class LabelledSentence:
     heads: list[int] | None = None
     #: As `syntax.constituents` describes.
     tree: list[Span] | None = None
+    starts_paragraph: bool = False
 
     def layer(self, name: str) -> list[str]:
         return self.layers.get(name) or [NO_VALUE] * len(self.words)

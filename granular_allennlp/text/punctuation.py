@@ -12,6 +12,8 @@ from granular_allennlp.text.features import plain_form
 # A lone hyphen, % and the like are not here: a speech recogniser writes them.
 _UNSPOKEN = regex.compile(r"(?!-$)(?:(?![%&#@/])[\p{P}`<>=~|♪♫])+")
 _OPENERS = frozenset(english.SENTENCE_OPENERS) - {"I"}
+_CLOSING_QUOTES = frozenset({"”", "’", "»", "''"})
+_QUOTES = _CLOSING_QUOTES | {'"', "'", "“", "‘", "«", "``"}
 _CLOSER = regex.compile(r"""[\p{Pe}\p{Pf}"']+""")
 
 
@@ -72,6 +74,36 @@ def ends_at_punctuation(words: Sequence[str], touches: Sequence[bool]) -> list[i
         if hides_stop(word, following) or ((word == "." or word[0] in "!?") and not may_go_on):
             ends.append(end)
     return ends
+
+
+def marked_word(words: Sequence[str]) -> int:
+    """Which word of a written sentence has its boundary label: the last that is not a quote.
+
+    Words do not show whether a quote opens or closes, so `settled_end` decides that by its spaces.
+    """
+    return next((n for n in reversed(range(len(words))) if words[n] not in _QUOTES), len(words) - 1)
+
+
+def settled_end(words: Sequence[str], touches: Sequence[bool], end: int, limit: int) -> int | None:
+    """A predicted end, moved past the punctuation that belongs to it; `None` inside a word.
+
+    `touches[i]` says that no space comes before word `i`, and `limit` is the paragraph's end.
+    """
+    while end < limit and (touches[end] or words[end] in _QUOTES):
+        word, is_last = words[end], end + 1 == limit
+        leads = not is_last and touches[end + 1] and words[end + 1][0].isalnum()
+        if word in _QUOTES:
+            closes = word in _CLOSING_QUOTES or is_last or (touches[end] and not leads)
+        else:
+            closes = bool(_CLOSER.fullmatch(word)) or word[0] in ".!?"
+        if not closes:
+            break
+        end += 1
+    # "It ended.Then" is a slip; "well-known" and "U.S.," are not.
+    is_tight = end < limit and touches[end]
+    if is_tight and (words[end][0] in ",;:" or words[end - 1][-1] not in '.!?"”)'):
+        return None
+    return end
 
 
 def hides_stop(word: str, following: str) -> bool:

@@ -71,10 +71,12 @@ def test_the_labels_that_a_model_trains_on_decode_to_the_gold_trees(tmp_path, co
         decoders[layer] = Viterbi(head.labels)
         ids = [head.labels.index(label) for row in rows for label in row.layers[layer]]
         scores[layer] = np.eye(len(head.labels), dtype=np.float32)[ids]
-    decoded = decode(decoders, scores, np.array([len(row.words) for row in rows]))
+    lengths = np.array([len(row.words) for row in rows])
+    decoded = decode(decoders, scores, lengths)
     assert not any(map(is_encoded, decoded.layers))
     if config != "ss_dependencies":
-        assert decoded.trees == [row.parsed.tree for row in rows]
+        found = [sentence["constituents"] for sentence in decoded.by_sentence(lengths)]
+        assert found == [row.parsed.tree for row in rows]
     if config != "ss_constituents":
         assert decoded.heads == [head for row in rows for head in row.parsed.heads]
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from granular_allennlp import InputError, load
-from granular_allennlp.pipeline import passes
+from granular_allennlp.runtime import network
 from granular_allennlp.runtime import words as word_table
 from tests.support import FIXTURES, STORY, analysis
 
@@ -71,7 +71,7 @@ def test_scores_are_identical_to_the_bit_in_any_batch(bundle):
         for row in (0, 7, 19):
             scorer = load(bundle)._network.read(words[starts[row] :][:length])
             alone = scorer("sentences", np.array([0]), np.array([length]))
-            np.testing.assert_array_equal(alone["xpos"][0], together["xpos"][row])
+            np.testing.assert_array_equal(alone["xpos"], together["xpos"][starts[row] :][:length])
 
 
 def test_a_sentence_is_labelled_without_its_neighbours(analyser):
@@ -83,7 +83,7 @@ def test_limits_on_memory_change_no_result(analyser, bundle, monkeypatch):
     texts = random_texts(20, 400)
     expected = [analysis(analyser(text)) for text in texts]
     monkeypatch.setattr(word_table, "MAX_WORDS", 10)
-    monkeypatch.setattr(passes, "GROUP_VALUES", 500)
+    monkeypatch.setattr(network.OnnxNetwork, "group_words", 20)
     assert list(map(analysis, map(load(bundle), texts))) == expected
 
 

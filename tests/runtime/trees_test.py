@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from granular_allennlp import InputError, load
 from granular_allennlp.cli.main import main
-from granular_allennlp.pipeline import analyser as analyser_module
+from granular_allennlp.pipeline import sentences
 from tests.support import FIXTURES, STORY, command, parses
 from tests.syntax import trees
 
@@ -39,7 +39,7 @@ def test_trees_are_the_same_alone_and_in_any_batch(analyser, bundle):
 
 
 def test_past_the_limit_running_text_is_cut_and_a_given_sentence_refused(analyser, monkeypatch):
-    monkeypatch.setattr(analyser_module, "MAX_TREE_WORDS", 5)
+    monkeypatch.setattr(sentences, "MAX_TREE_WORDS", 5)
     assert max(len(sentence.tokens) for sentence in analyser(STORY).sentences) == 5
     with pytest.raises(InputError, match="has 6 words, and trees are built over at most 5"):
         analyser(list("abcdef"))

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from granular_allennlp.formats import brackets, conllu
 from granular_allennlp.formats.files import find_sources
-from granular_allennlp.syntax.constituents import format_tree
 from granular_allennlp.syntax.dependencies import Dependencies, lift
 from granular_allennlp.syntax.encodings import CONSTITUENCY_ENCODINGS, DEPENDENCY_ENCODINGS
 from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.forest import format_tree
 from granular_allennlp.syntax.labelled import Span
 from tests.support import source
 from tests.syntax import trees

@@ -2,47 +2,30 @@
 
 import io
 import random
-import re
 import shutil
-import subprocess
 from dataclasses import replace
-from pathlib import Path
 
-import allennlp
 import pytest
 from udtools import udeval
 
+from benchmarks.evalb import Evalb
 from granular_allennlp.formats import brackets, conllu
 from granular_allennlp.formats.files import find_sources
 from granular_allennlp.syntax.comparison import Conventions, compare
-from granular_allennlp.syntax.constituents import format_tree
+from granular_allennlp.syntax.forest import format_tree
 from granular_allennlp.syntax.labelled import LabelledSentence
 from granular_allennlp.syntax.scores import Counts
 from tests.support import source
 from tests.syntax import trees
 
-EVALB = Path(allennlp.__file__).parent / "tools" / "EVALB"
 UD_NAMES = ["Tokens", "Words", "Sentences", "UPOS", "XPOS", "UAS", "LAS"]
 
 
 @pytest.fixture(scope="module")
 def evalb(tmp_path_factory):
-    """Gives each sentence's counts, or `None` where EVALB drops it."""
     if not shutil.which("cc"):
         pytest.skip("needs a C compiler to build EVALB")
-    folder = tmp_path_factory.mktemp("evalb")
-    build = ["cc", "-w", "-std=gnu89", "-o", folder / "evalb", EVALB / "evalb.c"]
-    subprocess.run(build, check=True)
-
-    def run(gold, predicted, parameters=EVALB / "COLLINS.prm"):
-        for name, lines in (("gold", gold), ("test", predicted)):
-            (folder / name).write_text("\n".join(lines).replace("(ROOT ", "(TOP ") + "\n")
-        words = [folder / "evalb", "-p", parameters, folder / "gold", folder / "test"]
-        table = subprocess.run(words, capture_output=True, text=True, check=True).stdout
-        rows = [row.split() for row in re.split("=+\n", table)[1].splitlines()]
-        return [Counts(*map(int, row[5:8])) if row[2] == "0" else None for row in rows]
-
-    return run
+    return Evalb(tmp_path_factory.mktemp("evalb"))
 
 
 def our_brackets(gold, predicted, evalb="collins"):

@@ -1,2 +1,2 @@
 // Biaffine arcs and span scores on a small tower.
-(import 'labels.jsonnet') + { trees:: { dependencies: 'biaffine', constituents: 'spans' } }
+(import 'labels.jsonnet') + { trees:: { dependencies: 'projective', constituents: 'spans' } }

@@ -7,6 +7,11 @@ local embedders = import '../embedders.libsonnet';
   width:: 256,
   tag_input:: null,
   dropout:: 0.3,
-  batch_size:: 32,
+  batch_size:: 128,
+  batch_words:: 500,
   num_epochs:: 25,
+  model+: { bfloat16: true },
+  data_loader+: { batch_words: $.batch_words },
+  // So low that every step is scaled to it: a batch of short rows then counts as much as any.
+  trainer+: { grad_norm: 1 },
 }

@@ -1,5 +1,6 @@
 """The data loader that chooses partners with the model, and the callback that hands it over."""
 
+import math
 import os
 import random
 from collections.abc import Callable, Iterator
@@ -37,6 +38,7 @@ class CurriculumLoader(DataLoader):
     # Parameters
 
     batch_size : rows in a batch, before partners are added.
+    batch_words : in training, a batch also ends once it has this many words.
     tasks : each task's layers, of which the first names its tower. With none, nothing is paired.
     pairing : `shared` (both towers read both rows), `crossed` (each reads its own) or `off`.
     num_candidates : J, the rows drawn for each anchor. With 1 the partner is random.
@@ -49,6 +51,7 @@ class CurriculumLoader(DataLoader):
         data_path: DatasetReaderInput,
         *,
         batch_size: int,
+        batch_words: int | None = None,
         tasks: dict[str, list[str]] | None = None,
         pairing: str = "shared",
         num_candidates: int = 4,
@@ -60,9 +63,10 @@ class CurriculumLoader(DataLoader):
         self._limits = rows_per_epoch or {}
         if pairing not in PAIRINGS:
             raise ConfigurationError(f"pairing is one of {', '.join(PAIRINGS)}, not {pairing!r}")
-        if min(batch_size, num_candidates, *self._limits.values()) < 1:
-            raise ConfigurationError("batch_size, num_candidates and rows_per_epoch start at 1")
+        if min(batch_size, batch_words or 1, num_candidates, *self._limits.values()) < 1:
+            raise ConfigurationError("batch sizes, num_candidates and rows_per_epoch start at 1")
         self._batch_size = batch_size
+        self._batch_words = batch_words or math.inf
         self._is_crossed = pairing == "crossed"
         self._num_candidates = num_candidates
         self._shuffle = shuffle
@@ -165,8 +169,17 @@ class CurriculumLoader(DataLoader):
             rows = self._rows_of_epoch(corpus, epoch)
             noise = generator.uniform(-1, 1, len(rows)) * _LENGTH_NOISE * self._shuffle
             order = rows[np.argsort(self._lengths[rows] * (1 + noise), stable=True)]
-            plan += batched(order.tolist(), self._batch_size, strict=False)
+            plan += self._cut(order)
         return [plan[i] for i in generator.permutation(len(plan))] if self._shuffle else plan
+
+    def _cut(self, rows: np.ndarray) -> Iterator[tuple[int, ...]]:
+        totals, start = np.concatenate([[0], self._lengths[rows].cumsum()]).astype(float), 0
+        while start < len(rows):
+            end = min(
+                start + self._batch_size, totals.searchsorted(totals[start] + self._batch_words)
+            )
+            yield tuple(rows[start:end].tolist())
+            start = end
 
     def _rows_of_epoch(self, corpus: str, epoch: int) -> np.ndarray:
         rows = self._corpora[corpus]

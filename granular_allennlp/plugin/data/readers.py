@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import PurePath
+from random import Random
 from types import ModuleType
 from typing import Any, ClassVar
 
@@ -19,11 +20,15 @@ from granular_allennlp.plugin.data.locations import Location
 from granular_allennlp.plugin.data.rows import VIEWS, make_rows
 from granular_allennlp.syntax.encodings.layers import encode_layers
 from granular_allennlp.syntax.labelled import (
+    CHUNK,
     CONLL_POS,
+    TREE_KINDS,
     XPOS,
     LabelledSentence,
 )
+from granular_allennlp.syntax.tree_chunks import chunks_from_tree
 from granular_allennlp.text.features import unescape_penn
+from granular_allennlp.text.variations import varied
 from granular_allennlp.text.views import retokenized
 from granular_allennlp.text.windows import Windows
 
@@ -68,7 +73,12 @@ class GranularReader(DatasetReader):
 class CorpusReader(GranularReader):
     """Makes rows from a corpus once for each of `views`, which `make_rows` describes.
 
-    Files whose names match a pattern of `exclude` are left out.
+    # Parameters
+
+    exclude : patterns for the names of files to leave out.
+    chunks_from_trees : derive `chunk` from the constituents.
+    vary : rewrite a few sentences as `text.variations` does.
+    layers : keep only these layers. Trees are kept if either kind is named.
     """
 
     file_format: ModuleType
@@ -80,12 +90,18 @@ class CorpusReader(GranularReader):
         views: list[str] | None = None,
         encoding: str = "utf-8",
         exclude: list[str] | None = None,
+        chunks_from_trees: bool = False,
+        vary: bool = False,
+        layers: list[str] | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._views = views or [self.offered_views[0]]
         self._encoding = encoding
         self._exclude = exclude or []
+        self._chunks_from_trees = chunks_from_trees
+        self._vary = vary
+        self._layers = layers
         if unknown := set(self._views) - set(self.offered_views):
             raise ConfigurationError(
                 f"{type(self).__name__} has no view {min(unknown)!r}; "
@@ -112,7 +128,21 @@ class CorpusReader(GranularReader):
             for source in location.sources(self.suffixes, self._encoding)
             if not any(map(PurePath(source.name).match, self._exclude))
         ]
-        return make_rows(location.share(self.read_sources(sources)), self._views, windows)
+        sentences = self._prepared(location.share(self.read_sources(sources)))
+        for row in make_rows(sentences, self._views, windows):
+            if self._layers is not None:
+                row.layers = {
+                    name: all_ for name, all_ in row.layers.items() if name in self._layers
+                }
+                row.parsed = row.parsed if {*self._layers} & {*TREE_KINDS} else None
+            yield row
+
+    def _prepared(self, sentences: Iterator[LabelledSentence]) -> Iterator[LabelledSentence]:
+        generator = Random(0)
+        for sentence in sentences:
+            if self._chunks_from_trees and sentence.tree is not None:
+                sentence.layers[CHUNK] = chunks_from_tree(sentence.tree, sentence.layer(XPOS))
+            yield varied(sentence, generator) if self._vary else sentence
 
 
 @DatasetReader.register("granular_conllu")

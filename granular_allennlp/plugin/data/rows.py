@@ -1,6 +1,6 @@
 """From a corpus's sentences to the rows that a model trains on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from granular_allennlp.plugin.data.fields import Row
@@ -9,7 +9,7 @@ from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, NO_VALUE, RELATIO
 from granular_allennlp.text.views import retokenized, spoken, written
 from granular_allennlp.text.windows import Windows
 
-VIEWS = ("sentences", "retokenized", "written", "spoken")
+VIEWS = ("sentences", "retokenized", "written", "spoken", "spoken_sentences")
 
 
 def make_rows(
@@ -19,10 +19,11 @@ def make_rows(
 
     - `sentences`: each sentence alone, never with boundary labels;
     - `retokenized`: again, those sentences in which our tokenizer would split a word;
-    - `written`: windows over the running words, with boundary labels and no trees;
-    - `spoken`: the same in lower case and without punctuation.
+    - `written`: windows over each paragraph's words, with boundary labels and no trees;
+    - `spoken`: the same over the whole document, in lower case and without punctuation;
+    - `spoken_sentences`: each sentence alone, in that form.
     """
-    for document in _documents(sentences):
+    for document in _runs(sentences, lambda sentence: sentence.starts_document):
         for view in views:
             if view == "sentences":
                 yield from map(_sentence_row, document)
@@ -30,20 +31,26 @@ def make_rows(
                 yield from (
                     _sentence_row(new) for old in document if (new := retokenized(old)) != old
                 )
+            elif view == "written":
+                for paragraph in _runs(document, lambda sentence: sentence.starts_paragraph):
+                    yield from _window_rows(list(map(written, paragraph)), windows)
+            elif view == "spoken":
+                yield from _window_rows(list(map(spoken, document)), windows)
             else:
-                rewrite = spoken if view == "spoken" else written
-                yield from _window_rows(list(map(rewrite, document)), windows)
+                yield from (_sentence_row(new) for new in map(spoken, document) if new.words)
 
 
-def _documents(sentences: Iterable[LabelledSentence]) -> Iterator[list[LabelledSentence]]:
-    document: list[LabelledSentence] = []
+def _runs(
+    sentences: Iterable[LabelledSentence], starts_run: Callable[[LabelledSentence], bool]
+) -> Iterator[list[LabelledSentence]]:
+    run: list[LabelledSentence] = []
     for sentence in sentences:
-        if sentence.starts_document and document:
-            yield document
-            document = []
-        document.append(sentence)
-    if document:
-        yield document
+        if run and starts_run(sentence):
+            yield run
+            run = []
+        run.append(sentence)
+    if run:
+        yield run
 
 
 def _training_layers(sentence: LabelledSentence) -> dict[str, list[str]]:

@@ -21,6 +21,8 @@ class Head(nn.Module, Registrable):
     default_implementation = "crf"
     #: The one layer that this kind of head is for; `None` if it takes any layer of labels.
     layer: str | None = None
+    #: Turns a word's state into what the decoder takes.
+    output: nn.Linear
 
     def __init__(
         self,
@@ -39,9 +41,9 @@ class Head(nn.Module, Registrable):
         self.weight = weight
         self.is_auxiliary = auxiliary
 
-    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+    def forward(self, states: Tensor) -> Tensor:
         """Shape: (batch_size, num_words, width), where the width is the decoder's."""
-        raise NotImplementedError
+        return self.output(states)
 
     def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
         """The mean over rows of each row's negative log-likelihood."""
@@ -59,10 +61,6 @@ class SoftmaxHead(Head):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.output = nn.Linear(self.input_dim, len(self.labels))
-
-    @override
-    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
-        return self.output(states)
 
     @override
     def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:

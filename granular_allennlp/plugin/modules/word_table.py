@@ -13,6 +13,8 @@ from torch import Tensor
 from granular_allennlp.plugin.data.indexers import WordIndexer
 from granular_allennlp.text.features import word_key
 
+_ABOVE_ANY_MINIMUM = 10**6
+
 
 @TokenIndexer.register("granular_word_table")
 class WordTableIndexer(WordIndexer):
@@ -34,7 +36,7 @@ class WordTableIndexer(WordIndexer):
     @override(check_signature=False)
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
         if self.namespace not in counter:
-            counter[self.namespace].update(dict.fromkeys(self._whole_words, 1))
+            counter[self.namespace].update(dict.fromkeys(self._whole_words, _ABOVE_ANY_MINIMUM))
         super().count_vocab_items(token, counter)
 
 

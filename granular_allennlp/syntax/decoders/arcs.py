@@ -4,43 +4,49 @@ import numba
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from granular_allennlp.syntax.decoders.batches import best_split, checked, finite
+from granular_allennlp.syntax.decoders.charts import (
+    Table,
+    best_joins,
+    best_split,
+    checked,
+    finite,
+    new_charts,
+)
 from granular_allennlp.syntax.decoders.compiling import kernel
-from granular_allennlp.syntax.dependencies import lift
+from granular_allennlp.syntax.decoders.lanes import LANES, load, store
 
-#: Eisner's algorithm is cubic. Past this length, the best tree of any shape is lifted instead.
-MAX_EXACT_WORDS = 400
+#: Eisner's algorithm is cubic. Past this length, the best tree of any shape is taken instead.
+MAX_PROJECTIVE_WORDS = 600
 
 
-def best_heads(scores: ArrayLike, lengths: ArrayLike, *, projective: bool) -> NDArray[np.int32]:
-    """The head of each word, for all rows laid end to end.
+def best_heads(scores: ArrayLike, *, projective: bool) -> NDArray[np.int32]:
+    """The head of each word, counting from 1, and 0 for the root.
 
-    `scores[row, i, h]` scores `h` as the head of word `i + 1`, where 0 is the root.
+    `scores[i, j]` scores word `j` as the head of word `i`, and `scores[i, i]` word `i` as the root.
     """
-    scores, lengths = checked(scores, lengths, extra_columns=1)
-    heads = _best_heads(scores, lengths, MAX_EXACT_WORDS if projective else 0)
-    if projective and lengths.max(initial=0) > MAX_EXACT_WORDS:
-        for row in np.split(heads, lengths.cumsum()):
-            if len(row) > MAX_EXACT_WORDS:
-                row[:] = lift(row.tolist())
-    return heads
+    scores = checked(scores)
+    return _best_heads(scores, len(scores), MAX_PROJECTIVE_WORDS * projective)
 
 
 @kernel
-def _best_heads(
-    scores: NDArray[np.float32], lengths: NDArray[np.int64], max_projective: int
-) -> NDArray[np.int32]:
-    heads = np.zeros(lengths.sum(), np.int32)
-    start = 0
-    for row, length in enumerate(lengths):
-        if length > 1:
-            arcs = finite(scores[row], length, length + 1)
-            if length <= max_projective:
-                _eisner(arcs, heads[start : start + length])
-            else:
-                _contract(arcs, heads[start : start + length])
-        start += length
+def _best_heads(scores: Table, n: int, max_projective: int) -> NDArray[np.int32]:
+    heads = np.zeros(n, np.int32)
+    fill_heads(scores, n, max_projective, heads)
     return heads
+
+
+@numba.njit
+def fill_heads(scores: Table, n: int, max_projective: int, heads: NDArray[np.int32]) -> None:
+    """`best_heads` for compiled code. `heads` must hold zeros."""
+    if n <= max_projective:
+        _eisner(scores, n, heads)
+    else:
+        arcs = np.empty((n, n + 1))
+        for word in range(n):
+            for head in range(n):
+                arcs[word, head + 1] = finite(scores[word, head])
+            arcs[word, 0] = arcs[word, word + 1]
+        _contract(arcs, heads)
 
 
 @numba.njit
@@ -102,35 +108,42 @@ def _contract(arcs: NDArray[np.float64], heads: NDArray[np.int32]) -> None:
 
 
 @numba.njit
-def _eisner(arcs: NDArray[np.float64], heads: NDArray[np.int32]) -> None:
+def _eisner(scores: Table, n: int, heads: NDArray[np.int32]) -> None:
     """Eisner (1996) over the words alone; the root then takes one word that heads them all."""
-    n = len(arcs)
-    # complete[h, e]: word h with all that it dominates as far as word e, on either side.
-    # incomplete[h, d]: the arc from h to d, with all that lies between them.
-    # `mirrored` is `complete` transposed, so that every inner loop runs along rows.
-    complete, mirrored, incomplete = np.zeros((n, n)), np.zeros((n, n)), np.zeros((n, n))
+    # A span is headed by its first word (rightward) or its last (leftward). A complete one has all
+    # that its head dominates in it; an arc's span has the arc and what lies between its ends.
+    charts = new_charts(4, n)
+    rightward, leftward, right_arcs, left_arcs = charts[0], charts[1], charts[2], charts[3]
+    for first in range(n):
+        for last in range(first + 1, n):
+            right_arcs[last - first, first] = finite(scores[last, first])
+            left_arcs[last - first, first] = finite(scores[first, last])
     for width in range(1, n):
-        for left in range(n - width):
-            right = left + width
-            between = best_split(complete[left], complete[right], left, right, 1)[0]
-            incomplete[left, right] = between + arcs[right, left + 1]
-            incomplete[right, left] = between + arcs[left, right + 1]
-            best = best_split(incomplete[left], mirrored[right], left + 1, right + 1, 0)[0]
-            complete[left, right] = mirrored[right, left] = best
-            best = best_split(incomplete[right], mirrored[left], left, right, 0)[0]
-            complete[right, left] = mirrored[left, right] = best
+        for first in range(0, n - width, LANES):
+            place = width * charts.shape[2] + first
+            between = best_joins(rightward, leftward, width, first, 0, 1)
+            store(right_arcs, place, load(right_arcs, place) + between)
+            store(left_arcs, place, load(left_arcs, place) + between)
+            store(rightward, place, best_joins(right_arcs, rightward, width, first, 1, 0))
+            store(leftward, place, best_joins(leftward, left_arcs, width, first, 0, 0))
 
-    root = int(np.argmax(mirrored[0] + mirrored[n - 1] + arcs[:, 0]))
+    root, best = 0, -np.inf
+    for word in range(n):
+        total = leftward[word, 0] + rightward[n - 1 - word, word] + finite(scores[word, word])
+        if total > best:
+            root, best = word, total
     stack = [(root, 0), (root, n - 1)]
     while stack:
         head, edge = stack.pop()
-        if head == edge:
+        if head < edge:
+            dependent = head + best_split(right_arcs, rightward, edge - head, head, 1, 0)
+        elif head > edge:
+            dependent = edge + best_split(leftward, left_arcs, head - edge, edge, 0, 0)
+        else:
             continue
-        low, high = (head + 1, edge + 1) if head < edge else (edge, head)
-        dependent = best_split(incomplete[head], mirrored[edge], low, high, 0)[1]
         heads[dependent] = head + 1
-        left, right = min(head, dependent), max(head, dependent)
-        split = best_split(complete[left], complete[right], left, right, 1)[1]
+        first, last = min(head, dependent), max(head, dependent)
+        split = first + best_split(rightward, leftward, last - first, first, 0, 1)
         stack.append((dependent, edge))
-        stack.append((left, split))
-        stack.append((right, split + 1))
+        stack.append((first, split))
+        stack.append((last, split + 1))

@@ -1,53 +1,63 @@
 """The best set of spans that do not cross."""
 
+import numba
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from granular_allennlp.syntax.decoders.batches import best_split, checked, finite
+from granular_allennlp.syntax.decoders.charts import (
+    Table,
+    best_joins,
+    best_split,
+    checked,
+    finite,
+    new_charts,
+)
 from granular_allennlp.syntax.decoders.compiling import kernel
+from granular_allennlp.syntax.decoders.lanes import LANES, load, maximum, splat, store
 
 #: CKY is cubic. Past this length, each span is split greedily by its two halves' own scores.
 MAX_EXACT_WORDS = 600
 
 
-def best_spans(scores: ArrayLike, lengths: ArrayLike) -> NDArray[np.int64]:
-    """`(row, start, end)` of each span chosen, in pre-order. Each row's whole extent is one.
+def best_spans(scores: ArrayLike) -> NDArray[np.int64]:
+    """The first and last word of each span chosen, in pre-order. The whole sentence is one.
 
-    `scores[row, first, last]` is the gain of making the words `first` to `last` a phrase, so only
-    spans that score above zero are chosen.
+    `scores[first, last]` is the gain of making the words `first` to `last` a phrase, so only spans
+    that score above zero are chosen.
     """
-    return _best_spans(*checked(scores, lengths, extra_columns=0), MAX_EXACT_WORDS)
+    scores = checked(scores)
+    return _best_spans(scores, len(scores), MAX_EXACT_WORDS)
 
 
 @kernel
-def _best_spans(
-    scores: NDArray[np.float32], lengths: NDArray[np.int64], max_exact: int
-) -> NDArray[np.int64]:
-    spans = np.empty((2 * lengths.sum(), 3), np.int64)
-    count = 0
-    for row, n in enumerate(lengths):
-        if n == 0:
-            continue
-        # Both chart[first, last] and chart[last, first] hold a span, so inner loops run along rows.
-        chart = finite(scores[row], n, n)
-        for width in range(n):
-            for first in range(n - width):
-                last = first + width
-                total = chart[first, last]
-                if n <= max_exact:
-                    inside = (
-                        best_split(chart[first], chart[last], first, last, 1)[0] if width else 0.0
-                    )
-                    total = max(total, 0.0) + inside
-                chart[first, last] = chart[last, first] = total
-        stack = [(0, n - 1)]
-        while stack:
-            first, last = stack.pop()
-            if scores[row, first, last] > 0 or last - first == n - 1:
-                spans[count, 0], spans[count, 1], spans[count, 2] = row, first, last + 1
-                count += 1
-            if first < last:
-                split = best_split(chart[first], chart[last], first, last, 1)[1]
-                stack.append((split + 1, last))
-                stack.append((first, split))
-    return spans[:count]
+def _best_spans(scores: Table, n: int, max_exact: int) -> NDArray[np.int64]:
+    spans = np.empty((2 * n, 2), np.int64)
+    return spans[: fill_spans(scores, n, max_exact, spans)]
+
+
+@numba.njit
+def fill_spans(scores: Table, n: int, max_exact: int, spans: NDArray[np.int64]) -> int:
+    """`best_spans` for compiled code. It writes up to `2 * n - 1` spans, and gives their number."""
+    chart = new_charts(1, n)[0]
+    for first in range(n):
+        for last in range(first, n):
+            chart[last - first, first] = finite(scores[first, last])
+    for width in range(n if n <= max_exact else 0):
+        for first in range(0, n - width, LANES):
+            place = width * chart.shape[1] + first
+            inside = best_joins(chart, chart, width, first, 0, 1) if width else splat(0.0)
+            store(chart, place, maximum(load(chart, place), splat(0.0)) + inside)
+
+    # The spans that wait lie side by side, so the last words are enough.
+    waiting, size, first, count = np.full(n, n - 1), 1, 0, 0
+    while size:
+        last = waiting[size - 1]
+        if scores[first, last] > 0 or last - first == n - 1:
+            spans[count, 0], spans[count, 1] = first, last
+            count += 1
+        if first < last:
+            waiting[size] = first + best_split(chart, chart, last - first, first, 0, 1)
+            size += 1
+        else:
+            first, size = first + 1, size - 1
+    return count

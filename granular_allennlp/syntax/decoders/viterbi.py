@@ -24,6 +24,7 @@ class Viterbi:
         self.moves = None if moves is None else np.array(moves, dtype=np.float64)
         if not labels or (self.moves is not None and self.moves.shape != (self.width + 1,) * 2):
             raise ValueError(f"the transition scores do not fit {self.width} labels")
+        self.settings = {"labels": self.labels, "moves": self.moves}
         legal = self.moves
         if is_chunk_scheme(self.labels):
             legal = _bans(self.labels) + (0 if legal is None else legal)
@@ -51,9 +52,10 @@ class Viterbi:
         # The kernel checks no bounds.
         if scores.shape != (lengths.sum(), len(self.labels)) or lengths.min(initial=0) < 0:
             raise ValueError(f"scores of shape {scores.shape} do not fit the lengths and labels")
-        if not self._tables:
-            return scores.argmax(1).astype(np.int32)
-        return _best_paths(scores, lengths, *self._tables)
+        path = scores.argmax(1).astype(np.int32)
+        if self._tables:
+            _best_paths(scores, lengths, *self._tables, path, self.moves is None)
+        return path
 
 
 @cache
@@ -70,17 +72,26 @@ def _best_paths(
     transitions: NDArray[np.float64],
     first: NDArray[np.float64],
     last: NDArray[np.float64],
-) -> NDArray[np.int32]:
+    path: NDArray[np.int32],
+    only_bans: bool,
+) -> None:
+    """`path` comes with each word's own best label. Under `only_bans`, a legal one is the best."""
     num_words, num_labels = scores.shape
-    path = np.empty(num_words, np.int32)
     if num_words == 0:
-        return path
+        return
     # best[t, j]: the score of the best path that gives word t label j. There are no back-pointers:
     # without them the inner loop vectorises, and the way back costs only num_labels a word.
     best = np.empty((lengths.max(), num_labels))
     incoming = np.empty(num_labels)
     start = 0
     for length in lengths:
+        if only_bans and length:
+            total = first[path[start]] + last[path[start + length - 1]]
+            for t in range(start + 1, start + length):
+                total += transitions[path[t - 1], path[t]]
+            if total == 0:
+                start += length
+                continue
         for t in range(length):
             for j in range(num_labels):
                 incoming[j] = -np.inf if t else first[j]
@@ -101,4 +112,3 @@ def _best_paths(
                     top, choice = candidate, i
             path[start + t] = following = choice
         start += length
-    return path

@@ -1,0 +1,59 @@
+"""Where the sentences of running text end, in words from the start."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import compress, count, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from granular_allennlp.syntax.document import Document
+from granular_allennlp.syntax.errors import InputError
+from granular_allennlp.syntax.labelled import NO_MARK, PERIOD, SENTENCE_ENDS
+from granular_allennlp.text.punctuation import ends_at_punctuation, settled_end
+
+#: Every pair of words is scored, so a longer sentence is cut or, if it was given whole, refused.
+MAX_TREE_WORDS = 2_500
+
+
+def touching(document: Document) -> NDArray[np.bool_]:
+    """For each word, whether it is written against the one before."""
+    touches = np.zeros(len(document.words), bool)
+    touches[1:] = document.starts[1:] == document.ends[:-1]
+    return touches
+
+
+def ends_by_rule(document: Document) -> Iterator[int]:
+    touches = touching(document).tolist()
+    for start, end in document.sentence_ranges():
+        lengths = {*ends_at_punctuation(document.words[start:end], touches[start:end]), end - start}
+        yield from (start + length for length in sorted(lengths))
+
+
+def ends_at_marks(
+    marks: list[str], words: list[str], touches: list[bool], paragraph_ends: list[int]
+) -> list[int]:
+    """Predicted ends, settled by the spaces, and those of paragraphs. `marks` is made to agree."""
+    ends: dict[int, str] = {}
+    for end in list(compress(count(1), map(SENTENCE_ENDS.__contains__, marks))):
+        limit = paragraph_ends[bisect_left(paragraph_ends, end)]
+        mark, marks[end - 1] = marks[end - 1], NO_MARK
+        if settled := settled_end(words, touches, end, limit):
+            ends[settled] = mark
+    for end, mark in (dict.fromkeys(paragraph_ends, PERIOD) | ends).items():
+        marks[end - 1] = mark
+    return sorted({*ends, *paragraph_ends})
+
+
+def within_limit(breaks: list[int], words: list[str], *, may_split: bool) -> list[int]:
+    ends: list[int] = []
+    for start, end in pairwise([0, *breaks]):
+        if end - start > MAX_TREE_WORDS:
+            if not may_split:
+                raise InputError(
+                    f"the sentence that starts {' '.join(words[start : start + 5])[:60]!r} has "
+                    f"{end - start:,} words, and trees are built over at most {MAX_TREE_WORDS:,}"
+                )
+            ends += range(start + MAX_TREE_WORDS, end, MAX_TREE_WORDS)
+        ends.append(end)
+    return ends

@@ -1,0 +1,75 @@
+"""The constituency trees of many sentences, as columns: no object is made for each phrase."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from granular_allennlp.syntax.constituents import ROOT, Tree
+from granular_allennlp.syntax.labelled import Span
+
+_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\r\n", "_"))
+
+
+@dataclass(frozen=True, eq=False)
+class Forest:
+    """Phrases in pre-order. `starts` and `ends` count words through all the sentences."""
+
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+    labels: list[str]
+
+    @classmethod
+    def of(cls, trees: Iterable[Tree], firsts: Iterable[int]) -> Self:
+        """`firsts` has the number of words before each tree."""
+        placed = zip(trees, firsts, strict=False)
+        spans = [(first + a, first + b, label) for tree, first in placed for a, b, label in tree]
+        starts, ends = np.array([span[:2] for span in spans], np.int64).reshape(-1, 2).T
+        return cls(starts, ends, [span[2] for span in spans])
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self], firsts: Sequence[int]) -> Self:
+        placed = list(zip(parts, firsts, strict=False))
+        return cls(
+            np.concatenate([part.starts + first for part, first in placed]),
+            np.concatenate([part.ends + first for part, first in placed]),
+            list(chain.from_iterable(part.labels for part in parts)),
+        )
+
+    def within(self, start: int, end: int) -> Forest:
+        """The trees of the sentences from word `start` up to `end`."""
+        part = slice(*self.starts.searchsorted((start, end)).tolist())
+        return Forest(self.starts[part] - start, self.ends[part] - start, self.labels[part])
+
+    def tree(self, start: int, end: int) -> Tree:
+        own = self.within(start, end)
+        return list(map(Span, own.starts.tolist(), own.ends.tolist(), own.labels, strict=True))
+
+    def bracketed(self, words: Sequence[str], tags: Sequence[str], breaks: list[int]) -> list[str]:
+        """A line for each sentence, under `ROOT`. `breaks` are the sentences' ends.
+
+        Round brackets become `-LRB-` and `-RRB-`, and spaces `_`.
+        """
+        # The wrapper is written for every tree, so a tree's own is left out.
+        openings = {label: f" ({label.translate(_ESCAPES)}" for label in {*self.labels, *tags}}
+        phrases = list(map((openings | {ROOT: ""}).__getitem__, self.labels))
+        is_written = np.fromiter(map(bool, phrases), bool, len(phrases))
+        depths = np.bincount(self.ends[is_written] - 1, minlength=len(words)).tolist()
+        closings = {depth: ")" * (depth + 1) for depth in set(depths)}
+        leaves = {word: f" {word.translate(_ESCAPES)}" for word in set(words)}
+
+        # Each word has three pieces, and before them one for each phrase that it starts.
+        pieces = np.empty(3 * len(words) + len(phrases), object)
+        pieces[3 * self.starts + np.arange(len(phrases))] = phrases
+        places = (np.bincount(self.starts, minlength=len(words)) + 3).cumsum()
+        for back, table, keys in ((3, openings, tags), (2, leaves, words), (1, closings, depths)):
+            pieces[places - back] = np.fromiter(map(table.__getitem__, keys), object, len(words))  # type: ignore[arg-type]
+        flat, cuts = pieces.tolist(), places[np.array(breaks, np.int64) - 1].tolist()
+        return [f"({ROOT}{''.join(flat[start:end])})" for start, end in pairwise([0, *cuts])]
+
+
+def format_tree(tree: Tree, words: Sequence[str], tags: Sequence[str]) -> str:
+    return Forest.of([tree], [0]).bracketed(words, tags, [len(words)])[0]
