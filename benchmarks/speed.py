@@ -1,30 +1,24 @@
-"""Words a second from raw text on one thread, beside spaCy's tagger and `senter`.
+"""Speed and memory from raw text, beside spaCy with the nearest layers that it has.
 
-    python benchmarks/speed.py TEXT --spacy en_core_web_sm --model BUNDLE [BUNDLE ...]
+    python benchmarks/speed.py TEXT --spacy en_core_web_sm [--model BUNDLE] [--archive ARCHIVE]
 
-Every figure divides the same count of words by a time. spaCy is timed inside a warm process, at its
-best batch size and matrix library, and writes nothing. `granular parse` is timed whole: start-up,
-loading, cold caches and writing CoNLL-U or JSON. The Python API is timed as spaCy is.
+Every rate divides the same count of words by a time. spaCy is timed inside a warm process and
+writes nothing. Our commands are timed whole: start-up, loading, cold caches and writing. `pipe` is
+timed as spaCy is, with a new analyser each time.
 """
 
-import os
-
-# These must precede NumPy. OPENBLAS_CORETYPE, where set, would hold spaCy to older instructions.
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-os.environ.pop("OPENBLAS_CORETYPE", None)
-os.environ.pop("OPENBLAS_L2_SIZE", None)
+from peer import UNUSED, drain, fastest_spacy  # isort: skip
 
 import argparse
+import os
 import re
 import subprocess
 import sys
-from collections import deque
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
-import spacy
-from thinc.api import NumpyOps, set_current_ops
+from commands import run
 from timing import best_seconds, machine
 
 from granular_allennlp import load
@@ -35,69 +29,83 @@ SENTENCE = (
 )
 
 
-def load_spacy(name: str, *, use_blis: bool) -> spacy.Language:
-    set_current_ops(NumpyOps(use_blis=use_blis))
-    nlp = spacy.load(name, exclude=["parser", "ner", "lemmatizer", "attribute_ruler"])
-    nlp.enable_pipe("senter")
-    return nlp
+def paragraphs_of(text: str) -> list[str]:
+    return [" ".join(part.split()) for part in re.split(BLANK_LINE, text) if part.strip()]
 
 
-def drain(pipe: Callable, texts: list[str], **options: int) -> None:
-    deque(pipe(texts, **options), maxlen=0)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "text", type=Path, help="unrepeated text, with blank lines between paragraphs"
+def peak_megabytes(model: str, text: str, megabytes: int) -> float:
+    """Of `granular parse`, on the text as one paragraph, repeated up to that size."""
+    line, size = " ".join(text.split()).encode() + b" ", megabytes * 10**6
+    # A child's count starts from its parent's memory, so a small process comes between.
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    parser.add_argument("--spacy", required=True, help="the name or folder of en_core_web_sm")
-    parser.add_argument("--model", required=True, nargs="+", type=Path)
-    parser.add_argument("--archive", type=Path, help="time `allennlp predict` on this too")
-    parser.add_argument("--rounds", type=int, default=3)
-    arguments = parser.parse_args()
-    text = arguments.text.read_text(encoding="utf-8-sig")
-    paragraphs = [" ".join(part.split()) for part in re.split(BLANK_LINE, text) if part.strip()]
-    num_words = len(tokenize(text))
+    with NamedTemporaryFile() as file:
+        file.write((line * (size // len(line) + 1))[:size].decode(errors="ignore").encode())
+        file.flush()
+        parse = [Path(sys.executable).with_name("granular"), "parse", file.name, "--model", model]
+        peak = run("python", "-c", measure, *parse, "--format", "json", "--output", os.devnull)
+    return int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
-    pipelines = {blis: load_spacy(arguments.spacy, use_blis=blis) for blis in (True, False)}
-    trials = {
-        f"{blis} {size}": partial(drain, nlp.pipe, paragraphs[:300], batch_size=size)
-        for blis, nlp in pipelines.items()
-        for size in (4, 8, 16, 32, 64, 256)
+
+def report(path: Path, arguments: argparse.Namespace, model: str) -> None:
+    text, analyser = path.read_text(encoding="utf-8-sig"), load(model)
+    paragraphs, num_words = paragraphs_of(text), len(tokenize(text))
+    parses = "dependencies" in analyser.layers
+    nlp, peer = fastest_spacy(arguments.spacy, paragraphs[:300], parses=parses)
+
+    parse = partial(run, "granular", "parse", "--model", model, "--output", os.devnull)
+    large = {
+        peer: partial(drain, nlp.pipe, paragraphs),
+        "`granular parse`, JSON": partial(parse, path, "--format", "json"),
+        "the same, `--threads 2`": partial(parse, path, "--format", "json", "--threads", 2),
+        "`granular parse`, CoNLL-U": partial(parse, path),
+        "`analyser.pipe`": lambda: drain(load(model).pipe, paragraphs),
     }
-    blis, size = min((found := best_seconds(trials, rounds=2)), key=found.__getitem__).split()
-    nlp = pipelines[blis == "True"]
-    peer = f"spaCy (use_blis={blis}, batches of {size})"
-
-    large = {peer: partial(drain, nlp.pipe, paragraphs, batch_size=int(size))}
-    small = {"spaCy": partial(nlp, SENTENCE)}
-    for model in arguments.model:
-        analyser = load(model)
-        command = [Path(sys.executable).with_name("granular"), "parse", arguments.text]
-        for form in ("conllu", "json"):
-            words = [*command, "--model", model, "--format", form, "--output", os.devnull]
-            large[f"{model.name}, `granular parse`, {form}"] = partial(
-                subprocess.run, words, check=True
-            )
-        large[f"{model.name}, `pipe`"] = partial(drain, analyser.pipe, paragraphs)
-        small[model.name] = partial(analyser, SENTENCE)
     if arguments.archive:
-        words = [Path(sys.executable).with_name("allennlp"), "predict", arguments.archive]
-        words += [arguments.text, "--use-dataset-reader", "--silent", "--output-file", os.devnull]
-        words += ["--include-package", "granular_allennlp"]
+        options = ["--use-dataset-reader", "--silent", "--include-package", "granular_allennlp"]
+        options += ["--output-file", os.devnull]
         large["`allennlp predict`"] = partial(
-            subprocess.run, words, check=True, capture_output=True
+            run, "allennlp", "predict", arguments.archive, path, *options
         )
-
     print(f"{machine()}; {num_words:,} words\n\n| | words a second | times spaCy |\n|---|---|---|")
     seconds = best_seconds(large, arguments.rounds)
     for name, time in seconds.items():
         print(f"| {name} | {num_words / time:,.0f} | {seconds[peer] / time:.1f} |")
-    print("\n| one 20-word sentence | ms | times spaCy |\n|---|---|---|")
-    seconds = best_seconds(small, rounds=200)
-    for name, time in seconds.items():
-        print(f"| {name} | {1e3 * time:.2f} | {seconds['spaCy'] / time:.1f} |")
+
+    start = f"import spacy; spacy.load({arguments.spacy!r}, exclude={UNUSED})({SENTENCE!r})"
+    waits = {
+        "one 20-word sentence": (partial(nlp, SENTENCE), partial(analyser, SENTENCE), 300),
+        "process start to first result": (
+            partial(subprocess.run, [sys.executable, "-c", start], check=True),
+            partial(parse, stdin=SENTENCE),
+            3,
+        ),
+    }
+    print("\n| | ours, ms | spaCy, ms | times sooner |\n|---|---|---|---|")
+    for name, (peer_job, our_job, rounds) in waits.items():
+        theirs, ours = best_seconds({peer: peer_job, model: our_job}, rounds).values()
+        print(f"| {name} | {1e3 * ours:.3g} | {1e3 * theirs:,.4g} | {theirs / ours:.1f} |")
+    if size := arguments.megabytes:
+        peak = peak_megabytes(model, text, size)
+        print(f"\nPeak memory on {size} MB of text with no blank line: {peak:.0f} MB")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--spacy", required=True, help="the name or folder of en_core_web_sm")
+    parser.add_argument("--archive", type=Path, help="time `allennlp predict` on this too")
+    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--megabytes", type=int, default=100, help="for peak memory; 0 skips it")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("text", type=Path, help="unrepeated, with blank lines between paragraphs")
+    parser.add_argument("--model", default="en")
+    add_options(parser)
+    arguments = parser.parse_args()
+    report(arguments.text, arguments, arguments.model)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from granular_allennlp.cli.inputs import input_sources
 from granular_allennlp.cli.output import write_text
+from granular_allennlp.cli.progress import with_progress
 from granular_allennlp.formats import brackets, columns, conllu, iwslt, json_lines, plain
 from granular_allennlp.runtime.network import load
 from granular_allennlp.syntax.document import Document
@@ -48,4 +49,5 @@ def run(arguments: Namespace) -> None:
                 yield replace(document, name=source.name) if len(sources) > 1 else document
 
     analysed = analyser.pipe(documents(), threads=arguments.threads)
+    analysed = with_progress(analysed, writes_to_file=arguments.output is not None)
     write_text(_WRITERS[arguments.format](analysed), arguments.output)

@@ -78,8 +78,8 @@ def make_bundle(model: GranularModel, reader: GranularReader, *, int8: bool = Fa
     if int8:
         check_model(model)
         shrink_tables(model)
-        known = [word for entries in features.values() for word in entries or []]
-        sample = batched([*_PROBE, *known, *map(str.title, known)], 1024, strict=False)
+        vocabulary = [word for entries in features.values() for word in entries or []]
+        sample = batched([*_PROBE, *vocabulary, *map(str.title, vocabulary)], 1024, strict=False)
         vectors = torch.cat([words(*tensors(batch).values())[0][0] for batch in sample])
         as_bytes = ByteVectors(words, vectors).eval()
         graphs = {WORD_GRAPH: _trace(as_bytes, word_inputs, [VECTORS], tolerance=1)}

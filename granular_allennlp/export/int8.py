@@ -37,17 +37,18 @@ class ByteVectors(nn.Module):
 class _ByteEmbedding(nn.Module):
     def __init__(self, table: Tensor) -> None:
         super().__init__()
-        self.values, self.scales = map(torch.from_numpy, _rounded(table, 127))
+        self.codes, self.scales = map(torch.from_numpy, _rounded(table, 127))
 
     def forward(self, tokens: Tensor) -> Tensor:
-        return self.values[tokens].float() * self.scales[tokens][..., None]
+        return self.codes[tokens].float() * self.scales[tokens][..., None]
 
 
 def check_model(model: GranularModel) -> None:
     for name, tower in model.towers.named.items():
+        first: Any = tower.encoders[0]
         is_plain = all(isinstance(encoder, BiLstmEncoder) for encoder in tower.encoders)
         input_dim = tower.projection.out_features
-        if tower.sharing or not is_plain or input_dim != tower.encoders[0].get_input_dim():
+        if tower.sharing or not is_plain or input_dim != first.get_input_dim():
             raise InputError(
                 f"--int8 takes towers of granular_bilstm encoders with no sharing or tag input, "
                 f"and {name!r} is not one"
@@ -71,7 +72,7 @@ def int8_towers(
     model: GranularModel, words: ByteVectors
 ) -> tuple[dict[str, dict[str, Any]], dict[str, np.ndarray]]:
     """A bundle's `towers` and `arrays`."""
-    towers, arrays, start = {}, {}, 0
+    towers, arrays, start = {}, dict[str, np.ndarray](), 0
     for name, tower in model.towers.named.items():
         columns = slice(start, start := start + tower.projection.out_features)
         heads = {n: model.heads[n] for n in model.decoders() if model.heads[n].tower == name}

@@ -162,14 +162,16 @@ def read_documents(source: Source) -> Iterator[Document]:
 
 def write(documents: Iterable[Document]) -> Iterator[str]:
     """Layers with no column of their own go in MISC, as in `Chunk=B-NP`."""
-    identifiers = count(1)
+    identifiers, is_new = count(1), False
     for document in documents:
         if document.source_lines is not None:
             yield _update(document, document.source_lines)
-        elif document.words:
-            is_new = document.name is not None and document.offset == 0
+            continue
+        is_new = document.name is not None and (is_new or document.offset == 0)
+        if document.words:
             heading = f"# newdoc id = {' '.join(str(document.name).split())}\n" if is_new else ""
             yield heading + _format(document, identifiers)
+            is_new = False
 
 
 def format_sentence(sentence: LabelledSentence, identifier: int) -> str:

@@ -32,8 +32,8 @@ class Source:
     def suffix(self) -> str:
         return _suffix(self.name)
 
-    def lines(self, errors: str = "strict") -> Iterator[str]:
-        """Each line with its own line ending. A byte-order mark is dropped."""
+    def lines(self, errors: str = "strict", longest: int = -1) -> Iterator[str]:
+        """Each line with its own line ending, in pieces if `longest`. A byte-order mark goes."""
         try:
             codec = "utf-8-sig" if lookup(self.encoding).name == "utf-8" else self.encoding
             io.TextIOWrapper(io.BytesIO(), codec)
@@ -42,8 +42,8 @@ class Source:
         count = 0
         with _reading(self.name), io.TextIOWrapper(self.open(), codec, errors, "") as text:
             try:
-                for line in text:
-                    count += 1
+                while line := text.readline(longest):
+                    count += line[-1] in "\r\n"
                     yield line
             except UnicodeDecodeError as error:
                 before = error.object[: error.start].decode(codec, "replace")

@@ -1,7 +1,7 @@
 """One JSON object for each sentence, a line each."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 from json.encoder import encode_basestring
 from typing import Any
@@ -57,31 +57,43 @@ def _sentence(place: str, fields: Any) -> LabelledSentence:
 
 
 def sentence_objects(document: Document) -> list[str]:
-    """Each sentence as JSON. Formatting the columns directly is far faster than `json.dumps`."""
-    offset, layers = document.offset, document.token_layers
+    """Each sentence as JSON. Joining the columns' pieces is far faster than `json.dumps`."""
+    words, offset = document.words, document.offset
     starts, ends = (document.starts + offset).tolist(), (document.ends + offset).tolist()
-    tails = ["}"] * len(starts)
-    for name, labels in reversed(layers.items()):
-        pairs = {label: f", {json.dumps(name)}: {json.dumps(label)}" for label in set(labels)}
-        tails = list(map(str.__add__, map(pairs.__getitem__, labels), tails, strict=True))
-        if name == RELATION:
-            tails = [f', "head": {n}{tail}' for n, tail in zip(document.heads, tails, strict=True)]
-    words = map(encode_basestring, document.words)
-    tokens = [
-        f'{{"text": {word}, "start": {start}, "end": {end}{tail}'
-        for word, start, end, tail in zip(words, starts, ends, tails, strict=True)
+    columns = [
+        _pieces(words, '}}, {{"text": {}, "start": '),
+        [f'{start}, "end": {end}' for start, end in zip(starts, ends, strict=True)],
     ]
+    for name, labels in document.token_layers.items():
+        if name == RELATION:
+            columns.append(_pieces(document.heads, ', "head": {}', str))
+        columns.append(_pieces(labels, f", {encode_basestring(name)}: {{}}"))
+    size = len(columns)
+    pieces = [""] * (size * len(words))
+    for number, column in enumerate(columns):
+        pieces[number::size] = column
+
     file = "" if document.name is None else f', "file": {json.dumps(document.name)}'
     objects = []
     trees = [f', "tree": {encode_basestring(tree)}' for tree in document.bracketed_trees]
     for (first, last), tree in zip(document.sentence_ranges(), trees or repeat(""), strict=False):
         start, end = starts[first], ends[last - 1]
-        text = json.dumps(document.text[start - offset : end - offset], ensure_ascii=False)
+        text = encode_basestring(document.text[start - offset : end - offset])
+        pieces[size * first] = pieces[size * first].removeprefix("}, ")
         objects.append(
             f'{{"text": {text}, "start": {start}, "end": {end}, '
-            f'"tokens": [{", ".join(tokens[first:last])}]{tree}{file}}}'
+            f'"tokens": [{"".join(pieces[size * first : size * last])}}}]{tree}{file}}}'
         )
     return objects
+
+
+def _pieces[T](
+    values: list[T], template: str, encode: Callable[[Any], str] = encode_basestring
+) -> list[str]:
+    """Each distinct value is formatted once."""
+    distinct = set(values)
+    table = dict(zip(distinct, map(template.format, map(encode, distinct)), strict=True))
+    return list(map(table.__getitem__, values))
 
 
 def write(documents: Iterable[Document]) -> Iterator[str]:

@@ -1,45 +1,60 @@
 """Plain text: running, a sentence a line, or a sentence a line with its tokens apart."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from granular_allennlp.formats.files import Source
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.text.documents import from_lines, from_text
+from granular_allennlp.text.tokenizer import BLANK_LINE, tokenize
 
 SUFFIXES = (".txt", ".md", ".text")
 
 # Input is read in parts that double in size: the first result comes soon, and later parts are
 # large enough to fill batches.
-_FIRST_PART, _LARGEST_PART = 1 << 15, 1 << 19
+_FIRST_PART, _LARGEST_PART = 1 << 13, 1 << 17
+# A part of running text ends with a blank line or, failing that, with a word that has no full stop:
+# the tokenizer looks past nothing else.
+_TO_BLANK_LINE = re.compile(rf"(?s:.*)(?:{BLANK_LINE})")
+_TO_WORD = re.compile(r"(?s:.*)[^\s.](?=\s)")
 
 
 def read_text(source: Source) -> Iterator[Document]:
-    return _parts(source, from_text, may_end=str.isspace)
+    """A paragraph too long for one part goes on in the next, and the first is marked open."""
+    offset, rest = 0, list[str]()
+    for piece in _pieces(source.lines(longest=_FIRST_PART)):
+        paragraphs = _TO_BLANK_LINE.match(piece)
+        if found := paragraphs or _TO_WORD.match(piece):
+            text, rest = "".join([*rest, found[0]]), [piece[found.end() :]]
+            yield replace(from_text(text), offset=offset, is_open=not paragraphs)
+            offset += len(text)
+        else:
+            rest.append(piece)
+    yield replace(from_text("".join(rest)), offset=offset)
 
 
-def read_lines(source: Source) -> Iterator[Document]:
-    return _parts(source, from_lines, may_end=bool)
+def read_lines(source: Source, split: Callable[[str], list[str]] = tokenize) -> Iterator[Document]:
+    offset = 0
+    for piece in _pieces(source.lines()):
+        yield replace(from_lines(piece, split), offset=offset)
+        offset += len(piece)
 
 
 def read_tokens(source: Source) -> Iterator[Document]:
-    return _parts(source, partial(from_lines, split=str.split), may_end=bool)
+    return read_lines(source, str.split)
 
 
-def _parts(
-    source: Source, make: Callable[[str], Document], *, may_end: Callable[[str], bool]
-) -> Iterator[Document]:
-    lines: list[str] = []
-    offset, size, wanted = 0, 0, _FIRST_PART
-    for line in source.lines():
-        lines.append(line)
+def _pieces(lines: Iterable[str]) -> Iterator[str]:
+    held: list[str] = []
+    size, wanted = 0, _FIRST_PART
+    for line in lines:
+        held.append(line)
         size += len(line)
-        if size >= wanted and may_end(line):
-            yield replace(make("".join(lines)), offset=offset)
-            lines, offset, size, wanted = [], offset + size, 0, min(2 * wanted, _LARGEST_PART)
-    if lines:
-        yield replace(make("".join(lines)), offset=offset)
+        if size >= wanted:
+            yield "".join(held)
+            held, size, wanted = [], 0, min(2 * wanted, _LARGEST_PART)
+    yield "".join(held)
 
 
 def write_sentences(documents: Iterable[Document]) -> Iterator[str]:

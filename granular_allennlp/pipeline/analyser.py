@@ -1,5 +1,6 @@
 """Text in, documents out."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -8,13 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from granular_allennlp.pipeline.network import Network
+from granular_allennlp.pipeline.network import Network, Scorer
 from granular_allennlp.pipeline.passes import run_pass
-from granular_allennlp.pipeline.sentences import ends_at_marks, ends_by_rule, touching, within_limit
+from granular_allennlp.pipeline.sentences import (
+    check_lengths,
+    ends_at_marks,
+    ends_by_rule,
+    touching,
+    within_limit,
+)
+from granular_allennlp.pipeline.streaming import in_whole_sentences
 from granular_allennlp.syntax.chunks import iob2_from_bioes, is_chunk_scheme
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.encodings.layers import kind_of
-from granular_allennlp.syntax.labelled import BOUNDARY, TREE_KINDS
+from granular_allennlp.syntax.labelled import BOUNDARY, COMMA, NO_MARK, PUNCTUATION, TREE_KINDS
 from granular_allennlp.text.documents import from_text, from_tokens
 from granular_allennlp.text.windows import Windows
 
@@ -24,7 +32,7 @@ type Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
 #: Attention costs the square of a length, so a longer sentence is read in these windows.
 SENTENCE_WINDOWS = Windows(length=256, margin=32)
 #: `pipe` reads ahead until it has this many words, or texts, to batch together.
-_PIPE_WORDS, _PIPE_TEXTS = 30_000, 2_000
+_PIPE_WORDS, _PIPE_TEXTS = 16_000, 2_000
 
 
 class Analyser:
@@ -52,7 +60,8 @@ class Analyser:
         """Analyse each text, in order, batching across texts. The results are those of calling."""
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; call the analyser itself on one")
-        return self._stream(_groups(map(_prepare, texts)), threads)
+        documents = in_whole_sentences(map(_prepare, texts), self._split, self._network.windows)
+        return self._stream(_groups(documents), threads)
 
     def _stream(self, groups: Iterator[list[Document]], threads: int) -> Iterator[Document]:
         if threads == 1:
@@ -61,34 +70,57 @@ class Analyser:
             with ThreadPoolExecutor(threads) as pool:
                 yield from chain.from_iterable(pool.map(self._analyse, groups, buffersize=threads))
 
+    def _split(self, document: Document, done: int) -> Document:
+        scorer = self._network.read(document.words)
+        breaks, marks = self._find_sentences(
+            [document], document.words, document.breaks, scorer, done
+        )
+        return replace(document, breaks=breaks, layers=marks, is_running=False)
+
+    def _find_sentences(
+        self,
+        documents: list[Document],
+        words: list[str],
+        paragraphs: list[int],
+        scorer: Scorer,
+        done: int = 0,
+    ) -> tuple[list[int], dict[str, list[str]]]:
+        """The sentences' ends, and the layers that show them. The first `done` words end one."""
+        network, layers = self._network, {}
+        touches = np.concatenate(list(map(touching, documents))).tolist()
+        if BOUNDARY in network.decoders and words:
+            layers = run_pass(network, scorer, "boundaries", paragraphs, network.windows).layers
+            layers[BOUNDARY][:done] = [NO_MARK] * done
+            ends = ends_at_marks(layers[BOUNDARY], words, touches, paragraphs)
+            if COMMA in network.decoders[BOUNDARY].labels:
+                layers[PUNCTUATION] = layers[BOUNDARY]
+        else:
+            ends = ends_by_rule(words, touches, paragraphs)
+        return within_limit([done, *(end for end in ends if end > done)]), layers
+
     def _analyse(self, documents: list[Document]) -> list[Document]:
         """Label documents together. They are all running text, or all in sentences."""
         words = list(chain.from_iterable(document.words for document in documents))
         firsts = [0, *accumulate(len(document.words) for document in documents)]
         placed = list(zip(documents, firsts, strict=False))
         breaks = [first + end for document, first in placed for end in document.breaks]
-        network, scorer = self._network, self._network.read(words)
-
-        marks = {}
-        if documents[0].is_running and BOUNDARY in network.decoders:
-            marks = run_pass(network, scorer, "boundaries", breaks, network.windows).layers
-            touches = np.concatenate(list(map(touching, documents))).tolist()
-            breaks = ends_at_marks(marks.get(BOUNDARY, []), words, touches, breaks)
-        elif documents[0].is_running:
-            breaks = [first + end for document, first in placed for end in ends_by_rule(document)]
-        if self._has_trees:
-            breaks = within_limit(breaks, words, may_split=documents[0].is_running)
-        decoded = run_pass(network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
+        scorer, marks = self._network.read(words), dict[str, list[str]]()
+        if documents[0].is_running:
+            breaks, marks = self._find_sentences(documents, words, breaks, scorer)
+        elif self._has_trees:
+            check_lengths(breaks, words)
+        decoded = run_pass(self._network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
         for layer in self._iob2.keys() & decoded.layers.keys():
             decoded.layers[layer] = list(map(self._iob2[layer].__getitem__, decoded.layers[layer]))
 
         layers = decoded.layers | marks
-        cuts = np.searchsorted(breaks, firsts, side="right").tolist()
+        cuts = [bisect_right(breaks, first) for first in firsts]
         return [
             replace(
                 document,
                 breaks=[end - first for end in breaks[cuts[n] : cuts[n + 1]]],
-                layers={name: all_[first : firsts[n + 1]] for name, all_ in layers.items()},
+                layers={name: all_[first : firsts[n + 1]] for name, all_ in layers.items()}
+                | {name: own for name, own in document.layers.items() if name not in layers},
                 heads=decoded.heads[first : firsts[n + 1]],
                 forest=decoded.forest and decoded.forest.within(first, firsts[n + 1]),
                 is_running=False,

@@ -71,19 +71,19 @@ def check_layers(layers: Collection[str]) -> None:
         if sorted(columns) != sorted(ENCODINGS[name].parts):
             parts = ", ".join(ENCODINGS[name].parts)
             raise InputError(f"the heads for {name} must hold each of {parts} once")
-    if "relative-pos" in by_encoding and not {UPOS, XPOS} & set(layers):
-        raise InputError("relative-pos finds heads by their tags, so it needs a head for upos")
+        if ENCODINGS[name].needs_tags and not {UPOS, XPOS} & set(layers):
+            raise InputError(f"{name} finds heads by their tags, so it needs a head for upos")
 
 
 def decode(
     decoders: Mapping[str, Decoder], outputs: Mapping[str, Floats], lengths: Integers
 ) -> Decoded:
     """Each of `outputs` has one row a word. No length may be zero."""
-    result, outputs = Decoded(), dict(outputs)
-    sentences = _slices(lengths)
-    for name in ("tetra", "hexa"):
+    result, outputs, encodings = Decoded(), dict(outputs), _by_encoding(outputs)
+    sentences = _slices(lengths) if encodings else []
+    for name in encodings:
         sided = [f"{name}@word", f"{name}@gap"]
-        if outputs.keys() >= set(sided):
+        if ENCODINGS[name].has_sides and outputs.keys() >= set(sided):
             words, gaps = [(outputs[layer], decoders[layer].labels) for layer in sided]
             outputs.update(zip(sided, keep_best_sides(words, gaps, sentences), strict=True))
 
@@ -97,7 +97,7 @@ def decode(
                 names = np.array(tags.labels, dtype=object)
                 result.layers[layer] = names[tags.decode(values, lengths)].tolist()
 
-    for name, members in _by_encoding(outputs).items():
+    for name, members in encodings.items():
         trees = list(_from_labels(name, members, result.layers, sentences))
         if kind_of(members[0]) == CONSTITUENTS:
             result.forest = Forest.of(trees, (words.start for words in sentences))

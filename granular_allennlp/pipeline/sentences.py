@@ -1,7 +1,6 @@
 """Where the sentences of running text end, in words from the start."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from itertools import compress, count, pairwise
 
 import numpy as np
@@ -23,11 +22,11 @@ def touching(document: Document) -> NDArray[np.bool_]:
     return touches
 
 
-def ends_by_rule(document: Document) -> Iterator[int]:
-    touches = touching(document).tolist()
-    for start, end in document.sentence_ranges():
-        lengths = {*ends_at_punctuation(document.words[start:end], touches[start:end]), end - start}
-        yield from (start + length for length in sorted(lengths))
+def ends_by_rule(words: list[str], touches: list[bool], paragraph_ends: list[int]) -> list[int]:
+    ends = set(paragraph_ends)
+    for start, end in pairwise([0, *paragraph_ends]):
+        ends.update(start + n for n in ends_at_punctuation(words[start:end], touches[start:end]))
+    return sorted(ends)
 
 
 def ends_at_marks(
@@ -45,15 +44,18 @@ def ends_at_marks(
     return sorted({*ends, *paragraph_ends})
 
 
-def within_limit(breaks: list[int], words: list[str], *, may_split: bool) -> list[int]:
+def within_limit(edges: list[int]) -> list[int]:
+    """The ends of the sentences between these edges, once those that are too long are cut."""
     ends: list[int] = []
+    for start, end in pairwise(edges):
+        ends += (*range(start + MAX_TREE_WORDS, end, MAX_TREE_WORDS), end)
+    return ends
+
+
+def check_lengths(breaks: list[int], words: list[str]) -> None:
     for start, end in pairwise([0, *breaks]):
         if end - start > MAX_TREE_WORDS:
-            if not may_split:
-                raise InputError(
-                    f"the sentence that starts {' '.join(words[start : start + 5])[:60]!r} has "
-                    f"{end - start:,} words, and trees are built over at most {MAX_TREE_WORDS:,}"
-                )
-            ends += range(start + MAX_TREE_WORDS, end, MAX_TREE_WORDS)
-        ends.append(end)
-    return ends
+            raise InputError(
+                f"the sentence that starts {' '.join(words[start : start + 5])[:60]!r} has "
+                f"{end - start:,} words, and trees are built over at most {MAX_TREE_WORDS:,}"
+            )

@@ -71,8 +71,7 @@ def add_product(
         _tile(inputs, weights, scales, bases[0, column:], width, sums[0, column:], width)
 
 
-@intrinsic
-def _tile(
+def _typed_tile(
     _: Any, inputs: Any, weights: Any, scales: Any, bases: Any, base_step: Any, out: Any, step: Any
 ) -> Any:
     """`out = bases + scales * (inputs @ weights)`. A step is the distance between two rows."""
@@ -99,6 +98,9 @@ def _tile(
                 builder.store(result, at(results, values[6], row, column), align=1)
 
     return types.none(inputs, weights, scales, bases, types.intp, out, types.intp), generate
+
+
+_tile: Any = intrinsic(_typed_tile)
 
 
 def _sums(builder: Any, rows: Any, matrix: Any, columns: range, add_dots: Any) -> dict[Any, Any]:

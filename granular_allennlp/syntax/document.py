@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from granular_allennlp.syntax.chunks import spans_from_labels
 from granular_allennlp.syntax.forest import Forest
-from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, RELATION, UPOS, XPOS
+from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, PUNCTUATION, RELATION, UPOS, XPOS
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,8 @@ class Token:
     #: The head's number in the sentence, counting from 1; 0 for the root.
     head: int | None = None
     relation: str | None = None
+    #: In a transcript, what would follow the word: `O`, `COMMA`, `PERIOD` or `QUESTION`.
+    punctuation: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Document:
     name: str | None = None
     #: For CoNLL-U input, each sentence's own lines.
     source_lines: list[list[str]] | None = None
+    #: Whether its last paragraph goes on in the next document.
+    is_open: bool = False
 
     def __repr__(self) -> str:
         return f"<Document of {len(self.breaks)} sentences and {len(self.words)} words>"
@@ -72,7 +76,23 @@ class Document:
     @property
     def token_layers(self) -> dict[str, list[str]]:
         """The layers that are written beside each token."""
-        return {name: labels for name, labels in self.layers.items() if name != BOUNDARY}
+        names = dict.fromkeys([UPOS, XPOS, CHUNK, RELATION, *self.layers])
+        return {n: self.layers[n] for n in names if n in self.layers and n != BOUNDARY}
+
+    def part(self, start: int, end: int) -> Document:
+        """The words from `start` up to `end`, with their labels and the white space before them."""
+        low = int(self.ends[start - 1]) if start else 0
+        high = int(self.ends[end - 1]) if end else 0
+        return Document(
+            self.text[low:high],
+            self.words[start:end],
+            self.starts[start:end] - low,
+            self.ends[start:end] - low,
+            [at - start for at in self.breaks if start < at <= end],
+            layers={name: labels[start:end] for name, labels in self.layers.items()},
+            offset=self.offset + low,
+            name=self.name,
+        )
 
     def words_of(self, number: int) -> slice:
         """Where one sentence's words are."""
@@ -112,7 +132,10 @@ class Sentence:
         ]
         absent = [None] * len(columns[0])
         columns += [self.labels(layer) or absent for layer in (UPOS, XPOS, CHUNK)]
-        columns += [document.heads[words] or absent, self.labels(RELATION) or absent]
+        columns += [
+            document.heads[words] or absent,
+            *(self.labels(layer) or absent for layer in (RELATION, PUNCTUATION)),
+        ]
         return list(map(Token, *columns, strict=True))
 
     @cached_property

@@ -65,8 +65,9 @@ class Forest:
         pieces = np.empty(3 * len(words) + len(phrases), object)
         pieces[3 * self.starts + np.arange(len(phrases))] = phrases
         places = (np.bincount(self.starts, minlength=len(words)) + 3).cumsum()
-        for back, table, keys in ((3, openings, tags), (2, leaves, words), (1, closings, depths)):
-            pieces[places - back] = np.fromiter(map(table.__getitem__, keys), object, len(words))  # type: ignore[arg-type]
+        pieces[places - 3] = list(map(openings.__getitem__, tags))
+        pieces[places - 2] = list(map(leaves.__getitem__, words))
+        pieces[places - 1] = list(map(closings.__getitem__, depths))
         flat, cuts = pieces.tolist(), places[np.array(breaks, np.int64) - 1].tolist()
         return [f"({ROOT}{''.join(flat[start:end])})" for start, end in pairwise([0, *cuts])]
 

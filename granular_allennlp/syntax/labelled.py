@@ -15,6 +15,8 @@ TREE_KINDS = (DEPENDENCIES, CONSTITUENTS)
 CONLL_POS = "conll_pos"
 #: The punctuation that follows a word, as IWSLT labels it.
 BOUNDARY = "boundary"
+#: The same labels, from a model that restores punctuation. This layer is written beside each token.
+PUNCTUATION = "punctuation"
 
 #: In any column, that there is nothing.
 NO_VALUE = "_"

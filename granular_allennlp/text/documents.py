@@ -17,9 +17,9 @@ _LINE_BREAK = re.compile(r"[\r\n]")
 _IS_VISIBLE = np.array([not chr(code).isspace() for code in range(0x3002)])
 
 
-def from_text(text: str) -> Document:
+def from_text(text: str, words: list[str] | None = None) -> Document:
     """Running text, in which a blank line ends a sentence and a line break does not."""
-    return _document(text, tokenize(text), _PARAGRAPH_BREAK, is_running=True)
+    return _document(text, words or tokenize(text), _PARAGRAPH_BREAK, is_running=True)
 
 
 def from_lines(text: str, split: Callable[[str], list[str]] = tokenize) -> Document:

@@ -107,7 +107,7 @@ def _split_word(word: str) -> list[str]:
 class _Splits(dict[str, tuple[str, ...]]):
     """The words of each stretch without spaces, remembered within a fixed amount of memory."""
 
-    MAX_ENTRIES = 200_000
+    MAX_ENTRIES = 100_000
     MAX_LENGTH = 40
 
     def __missing__(self, stretch: str) -> tuple[str, ...]:

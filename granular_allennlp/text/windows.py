@@ -29,15 +29,18 @@ class Windows:
                 f"windows of {self.length} words have no room for two margins of {self.margin}"
             )
 
+    @property
+    def stride(self) -> int:
+        return self.length - 2 * self.margin
+
     def over(self, lengths: ArrayLike) -> Placement:
         """Cover sequences of these lengths, laid end to end, each from its own start."""
         lengths = np.asarray(lengths, dtype=np.int64)
-        stride = self.length - 2 * self.margin
-        counts = np.maximum((lengths - 2 * self.margin - 1) // stride + 1, lengths > 0)
+        counts = np.maximum((lengths - 2 * self.margin - 1) // self.stride + 1, lengths > 0)
         sequence = np.repeat(np.arange(len(lengths)), counts)
         number = np.arange(len(sequence)) - (counts.cumsum() - counts)[sequence]
         sequence_ends = lengths.cumsum()[sequence]
-        starts = sequence_ends - lengths[sequence] + number * stride
+        starts = sequence_ends - lengths[sequence] + number * self.stride
         ends = np.minimum(starts + self.length, sequence_ends)
         return Placement(
             starts,

@@ -96,6 +96,23 @@ def test_pairing_training_validation_and_prediction_follow_the_device(tmp_path, 
         assert GranularPredictor(model, CorporaReader({})).predict(STORY)["sentences"]
 
 
+@pytest.mark.parametrize("config", ["dmtl", "disjoint"])
+def test_parsers_follow_the_device(tmp_path, config):
+    run = training_run(f"trees/{config}", tmp_path, "{input_dim:: 32, width:: 8}")
+    model, loader = run.model, run.trainer.data_loader
+    with RemoteDevice():
+        model.to(REMOTE)
+        loader.set_target_device(REMOTE)
+        loader.attach(model)
+        batch = next(iter(loader))
+        model(**batch)["loss"].backward()
+        assert all(isinstance(parameter.grad, Remote) for parameter in model.parameters())
+        with torch.no_grad():
+            model.eval()(**batch)
+        assert "trees_harmonic_mean" in model.get_metrics(reset=True)
+        assert GranularPredictor(model, CorporaReader({})).predict(STORY)["sentences"][0]["tree"]
+
+
 def test_configs_leave_the_choice_of_device_to_allennlp(tmp_path, monkeypatch):
     """With no `cuda_device`, the trainer asks for GPU 0 as soon as there is one."""
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)

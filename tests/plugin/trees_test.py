@@ -12,12 +12,16 @@ from granular_allennlp.cli.main import main
 from granular_allennlp.formats import brackets
 from granular_allennlp.pipeline.decoding import decode
 from granular_allennlp.plugin.data.fields import row_of
+from granular_allennlp.plugin.modules.pair_heads import ArcHead, SpanHead
+from granular_allennlp.syntax.decoders.arcs import best_heads
+from granular_allennlp.syntax.decoders.spans import best_spans
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.encodings.layers import is_encoded
 from tests.support import FIXTURES, STORY, parses, source, train, training_run
 from tests.syntax import trees
 
 SMALL = "{input_dim:: 48, width:: 48, num_layers:: 1, dropout:: 0, batch_size:: 8}"
+SMALL += "{model+: {bfloat16: false}}"
 SAMPLE = FIXTURES / "train"
 
 
@@ -145,3 +149,26 @@ def test_a_sentence_of_2000_words_gets_both_trees(analyser):
     (sentence,) = analyser(STORY.split()[:40] * 50).sentences
     assert trees.is_dependency_tree([token.head for token in sentence.tokens])
     assert len(next(brackets.read(source(sentence.tree))).words) == 2000
+
+
+@pytest.mark.parametrize("length", [1, 2, 9, 40])
+@torch.no_grad()
+def test_the_compiled_decoders_choose_by_the_scores_that_torch_trains(length):
+    torch.manual_seed(length)
+    settings = {"labels": list("ABCDE"), "widths": {"t": 4}, "tower": "t", "pair_dim": 6}
+    arcs, spans = ArcHead(label_dim=7, **settings), SpanHead(label_dim=7, **settings)
+    vectors, words, lengths = torch.randn(1, length, 26), torch.arange(length), np.array([length])
+
+    def names(head, first, second):
+        ids = head.label_scores(vectors, 0 * first, first, second).argmax(1)
+        return [head.labels[id_] for id_ in ids]
+
+    arcs.distance_bias.normal_()
+    heads = torch.tensor(best_heads(arcs.pair_scores(vectors)[0].numpy(), projective=False))
+    expected = heads.tolist(), names(arcs, words, torch.where(heads > 0, heads - 1, words))
+    assert arcs.decoder().decode(vectors[0].numpy(), lengths) == expected
+
+    spans.distance_bias.normal_()[24] += 9 * (length == 1)
+    first, last = torch.tensor(best_spans(spans.pair_scores(vectors)[0].numpy())).T
+    expected = zip(first.tolist(), (last + 1).tolist(), names(spans, first, last), strict=True)
+    assert spans.decoder().decode(vectors[0].numpy(), lengths).tree(0, length) == list(expected)

@@ -7,9 +7,12 @@ local tree_heads = import '../trees/tree_heads.libsonnet';
   labels:: { dependencies: 'two_parts', constituents: 'rooted' },
   pairs:: { dependencies: 'projective', constituents: 'spans' },
   helpers:: error 'set helpers',
-  embeddings+:: { table: embedders.word_table('FacebookAI/roberta-base') },
+  embeddings+:: { table: embedders.word_table('FacebookAI/roberta-base', dim=256) },
   num_layers:: 3,
-  num_epochs:: 45,
+  input_dim:: 256,
+  width:: 384,
+  batch_words:: 1000,
+  num_epochs:: 30,
   model+: {
     heads+: {
       [head.key]: head.value { tower: 'parser', auxiliary: true }

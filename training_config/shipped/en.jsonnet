@@ -1,23 +1,21 @@
 // For written text. `silver` is the folder that scripts/label_text.py fills.
+
+// The same sentences again, as windows that only the splitter reads.
+local splits(corpus) = corpus {
+  reader+: { type: 'granular_conllu', views: ['written'], layers: ['boundary'] },
+};
+
 (import 'shipped.libsonnet') + {
   corpora+:: {
     gum_open+: { reader+: { vary: true } },
     silver: self.gum_open { reader+: { exclude: [] }, train: 'silver' },
-    gum_splits: $.for_splitter(self.gum_open),
-    ewt_splits: $.for_splitter(self.ewt),
-    silver_splits: $.for_splitter(self.silver),
-    gum_dev_splits: $.for_splitter(self.gum) { reader+: { views: ['written'] } },
-    ewt_dev_splits: $.for_splitter(self.ewt) { reader+: { views: ['written'] } },
+    gum_open_splits: splits(self.gum_open),
+    gum_splits: splits(self.gum),
+    ewt_splits: splits(self.ewt),
+    silver_splits: splits(self.silver),
   },
-  view_of:: {
-    gum_open: 'sentences',
-    ewt: 'sentences',
-    silver: 'sentences',
-    gum_splits: 'written',
-    ewt_splits: 'written',
-    silver_splits: 'written',
-  },
-  dev_corpora:: ['gum_trees', 'gum_dev_splits', 'ewt_dev_splits'],
+  train_corpora:: ['gum_open', 'ewt', 'silver', 'gum_open_splits', 'ewt_splits', 'silver_splits'],
+  dev_corpora:: ['gum_trees', 'gum_splits', 'ewt_splits'],
   num_layers:: 3,
   num_epochs:: 16,
   model+: { towers+: { splitter: $.bilstms(64, 96, 2) } },

@@ -1,10 +1,10 @@
 // For transcripts in lower case with no punctuation. Here the splitter has the harder task.
+local spoken(corpus) = corpus { reader+: { views: ['spoken_sentences'] } };
+
 (import 'shipped.libsonnet') + {
-  corpora+:: {
-    gum_dev: self.gum_trees { reader+: { views: ['spoken_sentences'] } },
-  },
-  view_of:: { ted: 'spoken', gum_open: 'spoken_sentences', ewt: 'spoken_sentences' },
-  dev_corpora:: ['gum_dev', 'iwslt'],
+  corpora+:: { gum_spoken: spoken(self.gum_open), ewt_spoken: spoken(self.ewt) },
+  train_corpora:: ['ted', 'gum_spoken', 'ewt_spoken'],
+  dev_corpora:: ['iwslt', 'gum_spoken'],
   input_dim:: 128,
   window_length:: 64,
   num_epochs:: 10,

@@ -31,7 +31,11 @@ local embedders = import '../embedders.libsonnet';
   },
   trainer+: {
     no_grad: [@'model\.embeddings\.', @'layer\.[01]\.'],
-    optimizer+: { weight_decay: 0.01, parameter_groups: [[['token_embedder_encoder'], { lr: 1e-4 }]] },
+    optimizer+: {
+      type: 'granular_adamw',
+      weight_decay: 0.01,
+      parameter_groups: [[['token_embedder_encoder'], { lr: 1e-4 }]],
+    },
     learning_rate_scheduler+: { warmup_steps: 100 },
     checkpointer+: { save_every_num_seconds: 600 },
   },

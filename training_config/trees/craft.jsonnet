@@ -1,5 +1,5 @@
 // Gold constituents, in biomedical text.
 (import 'pairs.jsonnet') + {
   train_corpora:: ['craft'],
-  num_epochs:: 8,
+  num_epochs:: 4,
 }

@@ -1,2 +1,2 @@
 // EWT has only dependencies and MASC only constituents. Each is the curriculum's anchor in turn.
-(import 'pairs.jsonnet') + { train_corpora:: ['ewt', 'masc'], num_epochs:: 6 }
+(import 'pairs.jsonnet') + { train_corpora:: ['ewt', 'masc'], num_epochs:: 3 }

@@ -3,5 +3,6 @@
   trees:: { dependencies: 'biaffine' },
   tags:: ['upos'],
   train_corpora:: ['hungarian'],
-  num_epochs:: 60,
+  batch_words:: 500,
+  num_epochs:: 40,
 }

@@ -8,10 +8,13 @@ local embedders = import '../embedders.libsonnet';
   tag_input:: null,
   dropout:: 0.3,
   batch_size:: 128,
-  batch_words:: 500,
-  num_epochs:: 25,
+  batch_words:: 1000,
+  num_epochs:: 20,
   model+: { bfloat16: true },
   data_loader+: { batch_words: $.batch_words },
-  // So low that every step is scaled to it: a batch of short rows then counts as much as any.
-  trainer+: { grad_norm: 1 },
+  trainer+: {
+    optimizer+: { type: 'granular_muon' },
+    // So low that every step is scaled to it: a batch of short rows then counts as much as any.
+    grad_norm: 1,
+  },
 }

@@ -54,7 +54,8 @@ class Viterbi:
             raise ValueError(f"scores of shape {scores.shape} do not fit the lengths and labels")
         path = scores.argmax(1).astype(np.int32)
         if self._tables:
-            _best_paths(scores, lengths, *self._tables, path, self.moves is None)
+            transitions, first, last = self._tables
+            _best_paths(scores, lengths, transitions, first, last, path, self.moves is None)
         return path
 
 

@@ -12,6 +12,10 @@ class Encoding[T](ABC):
 
     #: Each column's name, and the regular expression of its labels.
     parts: ClassVar[dict[str, str]]
+    #: Whether decoding reads the words' tags.
+    needs_tags: ClassVar[bool] = False
+    #: Whether its `word` and `gap` labels start with their sides, as `binary` describes.
+    has_sides: ClassVar[bool] = False
 
     @abstractmethod
     def encode(self, tree: T, tags: Sequence[str]) -> dict[str, list[str]]:

@@ -33,6 +33,7 @@ class Hexa(Encoding[Dependencies]):
     which is not always the right one.
     """
 
+    has_sides = True
     parts: ClassVar = {"word": r"[lr]:\S+", "gap": r"_|[LR][<>]", "lifted_from": r"\S+"}
 
     def encode(self, tree: Dependencies, tags: Sequence[str]) -> dict[str, list[str]]:

@@ -26,6 +26,7 @@ class RelativePos(Encoding[Dependencies]):
     word. Other roots, words with no head, and one word of each cycle hang from the root.
     """
 
+    needs_tags = True
     parts: ClassVar = {"offset": r"[-+]?[0-9]{1,9}", "head_tag": r"\S+", "relation": r"\S+"}
 
     def encode(self, tree: Dependencies, tags: Sequence[str]) -> dict[str, list[str]]:

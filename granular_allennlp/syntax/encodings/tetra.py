@@ -16,6 +16,7 @@ class Tetra(Encoding[Tree]):
     one, as in `l:NP` and `R:S+VP`. The last word's `gap` is `_`.
     """
 
+    has_sides = True
     parts: ClassVar = {"word": r"[lr](:\S+)?", "gap": r"_|[LR](:\S+)?"}
 
     def encode(self, tree: Tree, tags: Sequence[str]) -> dict[str, list[str]]:
