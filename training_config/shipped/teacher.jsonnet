@@ -19,7 +19,7 @@ local embedders = import '../embedders.libsonnet';
   dropout:: 0.1,
   pairing:: 'off',
   batch_words:: 600,
-  num_epochs:: 3,
+  num_epochs:: 2,
   learning_rate:: 1e-3,
   model+: {
     bfloat16: true,
@@ -36,7 +36,8 @@ local embedders = import '../embedders.libsonnet';
       weight_decay: 0.01,
       parameter_groups: [[['token_embedder_encoder'], { lr: 1e-4 }]],
     },
-    learning_rate_scheduler+: { warmup_steps: 100 },
+    // Training stops at a third of the highest rate.
+    learning_rate_scheduler+: { num_epochs: 3 },
     checkpointer+: { save_every_num_seconds: 600 },
   },
 }
