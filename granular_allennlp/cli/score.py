@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from granular_allennlp.formats import plain
+from granular_allennlp.formats import conllu, plain, treebank
 from granular_allennlp.formats.detection import detect
 from granular_allennlp.formats.files import find_sources
 from granular_allennlp.syntax.comparison import Conventions, compare
@@ -40,7 +40,10 @@ def _read(path: Path, encoding: str = "utf-8") -> list[LabelledSentence]:
                     f"IOB or BIOES labels, or `word label` columns with IWSLT's: {line[:40]!r}"
                 )
         return []
-    sentences = [sentence for source in sources for sentence in file_format.read(source)]
+    if file_format is conllu and len(both := find_sources(path, treebank.SUFFIXES, encoding)) > 1:
+        sentences = list(treebank.read_all(both))
+    else:
+        sentences = [sentence for source in sources for sentence in file_format.read(source)]
     for sentence in sentences:
         sentence.words = list(map(unescape_penn, sentence.words))
     return sentences

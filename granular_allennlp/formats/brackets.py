@@ -18,8 +18,8 @@ _ROW = re.compile(r"(?:\([^\sa-z()]*+(?:\s++[^\s()]++\))?[\s)]*+)++")
 # Traces, and MASC's markup and ends of speech units.
 _NOT_WORDS = frozenset({"-NONE-", "CODE", "SU"})
 _WRAPPERS = frozenset({"", ROOT, "TOP", "VROOT"})
-# What follows a phrase's category: function tags, indices, and SPMRL's features.
-_DECORATION = re.compile(r"(?<=.)(?:[-=]|##).*")
+# A phrase's category, and then its function tags, indices, and SPMRL's features.
+_DECORATION = re.compile(r"(.(?:-[LR]RB-|(?!##)[^-=])*+).*")
 _FEATURES = re.compile(r"(?<=.)##.*##$")
 
 
@@ -69,7 +69,7 @@ class _TreeBuilder:
     def sentence(self) -> LabelledSentence:
         size = len(self._words)
         phrases = (
-            Span(start, end, label if label[0] == "-" else _DECORATION.sub("", label))
+            Span(start, end, label if label[0] == "-" else _DECORATION.sub(r"\1", label))
             for start, end, label in self._spans
             if start < end and label and not (end - start == size and label in _WRAPPERS)
         )

@@ -156,6 +156,7 @@ def read_documents(source: Source) -> Iterator[Document]:
     offset = 0
     for blocks in batched(_blocks(source), _SENTENCES_PER_DOCUMENT, strict=False):
         document = from_tokens([b.words for b in blocks], [b.gaps() for b in blocks])
+        document.places = [block.place for block in blocks]
         yield replace(document, offset=offset, source_lines=[block.lines for block in blocks])
         offset += len(document.text) + 1
 

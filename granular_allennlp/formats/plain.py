@@ -14,9 +14,9 @@ SUFFIXES = (".txt", ".md", ".text")
 # Input is read in parts that double in size: the first result comes soon, and later parts are
 # large enough to fill batches.
 _FIRST_PART, _LARGEST_PART = 1 << 13, 1 << 17
-# A part of running text ends with a blank line or, failing that, with a word that has no full stop:
-# the tokenizer looks past nothing else.
-_TO_BLANK_LINE = re.compile(rf"(?s:.*)(?:{BLANK_LINE})")
+# A part of running text ends before a blank line or, failing that, after a word that has no full
+# stop: the tokenizer looks past nothing else.
+_TO_BLANK_LINE = re.compile(rf"(?s:.*)\S(?=[^\S\r\n\u2029]*+(?:{BLANK_LINE}))")
 _TO_WORD = re.compile(r"(?s:.*)[^\s.](?=\s)")
 
 
@@ -35,10 +35,12 @@ def read_text(source: Source) -> Iterator[Document]:
 
 
 def read_lines(source: Source, split: Callable[[str], list[str]] = tokenize) -> Iterator[Document]:
-    offset = 0
+    offset, first = 0, 1
     for piece in _pieces(source.lines()):
-        yield replace(from_lines(piece, split), offset=offset)
-        offset += len(piece)
+        lines = re.split(r"\r\n|\r|\n", piece)
+        places = [f"{source.name}:{n}" for n, line in enumerate(lines, first) if line.strip()]
+        yield replace(from_lines(piece, split), offset=offset, places=places)
+        offset, first = offset + len(piece), first + len(lines) - 1
 
 
 def read_tokens(source: Source) -> Iterator[Document]:

@@ -13,9 +13,9 @@ def read(source: Source, patterns: Mapping[str, str]) -> Iterator[LabelledSenten
     for block in source.blocks():
         rows = []
         for place, line in block:
-            # From the right, since a word may hold spaces.
+            # From the right, since between tabs a word may hold spaces.
             word, *labels = line.strip().rsplit(maxsplit=len(patterns))
-            if len(labels) < len(patterns) or "\t" in word:
+            if len(labels) < len(patterns) or ("\t" if "\t" in line else " ") in word:
                 raise InputError(
                     f"{place}: expected {len(patterns) + 1} columns "
                     f"(form, {', '.join(patterns)}), found {len(line.split())}"

@@ -108,7 +108,8 @@ class Analyser:
         if documents[0].is_running:
             breaks, marks = self._find_sentences(documents, words, breaks, scorer)
         elif self._has_trees:
-            check_lengths(breaks, words)
+            for document in documents:
+                check_lengths(document)
         decoded = run_pass(self._network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
         for layer in self._iob2.keys() & decoded.layers.keys():
             decoded.layers[layer] = list(map(self._iob2[layer].__getitem__, decoded.layers[layer]))

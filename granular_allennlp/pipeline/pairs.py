@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from granular_allennlp.syntax.constituents import chain_labels
+from granular_allennlp.syntax.constituents import ROOT, chain_labels
 from granular_allennlp.syntax.decoders import arcs, spans
 from granular_allennlp.syntax.decoders.lanes import LANES
 from granular_allennlp.syntax.decoders.pairs import PairWeights, find_arcs, find_phrases
@@ -50,7 +50,8 @@ class PairDecoder:
         self._weights = PairWeights(pair_dim, distances, np.pad(weights.T.copy(), padding), biases)
 
     def _biases(self, bias: Floats) -> Floats:
-        return bias[None]
+        """For a pair inside the tree, and for the one at its top."""
+        raise NotImplementedError
 
     def _checked(self, vectors: Floats, lengths: Integers) -> tuple[Floats, Integers, PairWeights]:
         if vectors.shape != (lengths.sum(), self.width) or lengths.min(initial=1) < 1:
@@ -84,6 +85,10 @@ class SpanDecoder(PairDecoder):
         self._sizes = np.array(list(map(len, chains)))
         self._chain_ends = self._sizes.cumsum()
         self._names = np.array([label for chain in chains for label in chain], object)
+
+    def _biases(self, bias: Floats) -> Floats:
+        is_wrapper = [ROOT in chain_labels(label) for label in self.labels]
+        return np.stack([np.where(is_wrapper, np.float32(-np.inf), bias), bias])
 
     def decode(self, vectors: Floats, lengths: Integers) -> Forest:
         """The trees of sentences laid end to end. A label that is a chain gives several phrases."""

@@ -52,10 +52,12 @@ def within_limit(edges: list[int]) -> list[int]:
     return ends
 
 
-def check_lengths(breaks: list[int], words: list[str]) -> None:
-    for start, end in pairwise([0, *breaks]):
+def check_lengths(document: Document) -> None:
+    for number, (start, end) in enumerate(document.sentence_ranges()):
         if end - start > MAX_TREE_WORDS:
+            place = f"{document.places[number]}: " if document.places else ""
+            opening = " ".join(document.words[start : start + 5])[:60]
             raise InputError(
-                f"the sentence that starts {' '.join(words[start : start + 5])[:60]!r} has "
-                f"{end - start:,} words, and trees are built over at most {MAX_TREE_WORDS:,}"
+                f"{place}the sentence that starts {opening!r} has {end - start:,} words, "
+                f"and trees are built over at most {MAX_TREE_WORDS:,}"
             )

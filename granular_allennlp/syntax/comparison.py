@@ -150,6 +150,9 @@ def _arcs(side: Located, *, subtypes: bool) -> list[tuple[int, str]]:
 
 
 def _punctuation(side: Located) -> set[int]:
-    """By UPOS or, where that column holds Penn tags or nothing, by EVALB's five tags."""
-    tags = side.layer(UPOS) or side.layer(XPOS) or []
+    """By UPOS or, where that column holds Penn tags or nothing, by EVALB's five tags.
+
+    With no tags at all, by the relation `punct`.
+    """
+    tags = side.layer(UPOS) or side.layer(XPOS) or map(str.upper, side.layer(RELATION) or [])
     return {word for word, tag in enumerate(tags) if tag == "PUNCT" or tag in _PENN_PUNCTUATION}

@@ -63,6 +63,8 @@ class Document:
     name: str | None = None
     #: For CoNLL-U input, each sentence's own lines.
     source_lines: list[list[str]] | None = None
+    #: Each sentence's `file:line`, if a file gave them, for messages.
+    places: list[str] | None = None
     #: Whether its last paragraph goes on in the next document.
     is_open: bool = False
 

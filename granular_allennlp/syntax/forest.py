@@ -53,10 +53,14 @@ class Forest:
 
         Round brackets become `-LRB-` and `-RRB-`, and spaces `_`.
         """
-        # The wrapper is written for every tree, so a tree's own is left out.
         openings = {label: f" ({label.translate(_ESCAPES)}" for label in {*self.labels, *tags}}
-        phrases = list(map((openings | {ROOT: ""}).__getitem__, self.labels))
-        is_written = np.fromiter(map(bool, phrases), bool, len(phrases))
+        phrases = list(map(openings.__getitem__, self.labels))
+        # The wrapper is written for every tree, so a tree's own is left out.
+        is_written = np.ones(len(phrases), bool)
+        if ROOT in openings:
+            for top in self.starts.searchsorted([0, *breaks]).tolist():
+                if self.labels[top : top + 1] == [ROOT]:
+                    phrases[top], is_written[top] = "", False
         depths = np.bincount(self.ends[is_written] - 1, minlength=len(words)).tolist()
         closings = {depth: ")" * (depth + 1) for depth in set(depths)}
         leaves = {word: f" {word.translate(_ESCAPES)}" for word in set(words)}

@@ -93,7 +93,7 @@ def settled_end(words: Sequence[str], touches: Sequence[bool], end: int, limit: 
         word, is_last = words[end], end + 1 == limit
         leads = not is_last and touches[end + 1] and words[end + 1][0].isalnum()
         if word in _QUOTES:
-            closes = word in _CLOSING_QUOTES or is_last or (touches[end] and not leads)
+            closes = is_last or (word in _CLOSING_QUOTES) + touches[end] > leads
         else:
             closes = bool(_CLOSER.fullmatch(word)) or word[0] in ".!?"
         if not closes:

@@ -69,16 +69,24 @@ _FUSED = {word.replace("|", ""): word.split("|") for word in english.FUSED}
 _SENTENCE_STOP = re.compile(
     r"\.(?:"
     # "plan B. It", or at the end of a paragraph.
-    rf"(?<=\b[A-Z]\.)(?<!\.[A-Z]\.)(?=[^\S\r\n]*+(?:{BLANK_LINE})"
+    rf"(?<=\b[A-Z]\.)(?<!\.[A-Z]\.)(?=[^\S\r\n\u2029]*+(?:{BLANK_LINE})"
     rf"|\s++(?:{_either(english.SENTENCE_OPENERS)})\b(?!\.)|\s*+\Z)"
     # "So do I. Dogs", but not "I. M. Pei".
-    r"|(?<=\sI\.)(?=\s)(?!\s++[A-Z]\.)"
+    r"|(?P<pronoun>)(?<=\sI\.)(?=\s)(?!\s++[A-Z]\.)"
     # "No. Ivo", but not "No. 5".
     r"|(?i:"
     + "|".join(rf"(?<=\b{word}\.)" for word in english.NUMBERING)
-    + r")(?<!\bP\.)(?<!\.p\.)(?=\s|\Z)(?![^\S\r\n]*+(?>\r\n|[\r\n])?[^\S\r\n]*+\d)"
+    + r")(?<!\bP\.)(?<!\.p\.)(?=\s|\Z)(?![^\S\r\n\u2029]*+(?>\r\n|[\r\n])?[^\S\r\n\u2029]*+\d)"
     r")"
 )
+
+
+def _parted(stop: re.Match[str]) -> str:
+    """An "I." that starts a paragraph numbers it, and keeps its stop."""
+    if stop["pronoun"] is None:
+        return " ."
+    before = stop.string[max(stop.start() - 200, 0) : stop.start() - 1]
+    return "." if re.search(BLANK_LINE, before[len(before.rstrip()) :]) else " ."
 
 
 def _tokens(stretch: str) -> list[str]:
@@ -124,7 +132,7 @@ _splits = _Splits()
 
 def tokenize(text: str) -> list[str]:
     """The words of `text`. Joined, they are `text` without its white space."""
-    stretches = _SENTENCE_STOP.sub(" .", text).split()
+    stretches = _SENTENCE_STOP.sub(_parted, text).split()
     return list(chain.from_iterable(map(_splits.__getitem__, stretches)))
 
 

@@ -61,3 +61,19 @@ def test_every_las_says_how_it_counts(tmp_path, capsys):
         100,
         "las: punctuation left out, subtypes compared\n",
     )
+
+
+def test_a_folder_with_both_layers_is_scored_on_both(granular):
+    table = granular("score", FIXTURES / "dev", FIXTURES / "dev")
+    assert {"las", "brackets"} <= {row.split()[0] for row in table.splitlines()}
+
+
+def test_brackets_in_labels_and_an_inner_root_survive(granular):
+    tree = "(ROOT (N-LRB-P (ROOT (A a) (B b)) (C c)))\n"
+    labels = granular("encode", "--encoding", "tetra", stdin=tree)
+    assert granular("decode", "--encoding", "tetra", stdin=labels) == tree
+
+
+def test_a_column_too_many_is_refused(granular):
+    error = granular("decode", "--encoding", "tetra", stdin="Go VB extra l _", fails=True)
+    assert "<stdin>:1: expected 4 columns" in error

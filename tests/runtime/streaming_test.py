@@ -15,7 +15,9 @@ PIECES = [*STORY.split(), "No.", "5", "I.", "B.", "It", '"', '."', "don't", "x" 
 
 
 @pytest.mark.parametrize("is_learned", [True, False])
-@pytest.mark.parametrize("gaps", [[" "], [" "] * 40 + ["\r\n", "  \n"] * 5 + ["\r\n \r\n"]])
+@pytest.mark.parametrize(
+    "gaps", [[" "], [" "] * 40 + ["\r\n", "  \n"] * 5 + ["\r\n \r\n", "\u2029"]]
+)
 def test_parts_give_the_sentences_of_the_whole(bundle, monkeypatch, is_learned, gaps):
     contents, generator = Bundle.read(bundle), random.Random(0)
     if not is_learned:

@@ -45,6 +45,12 @@ def test_past_the_limit_running_text_is_cut_and_a_given_sentence_refused(analyse
         analyser(list("abcdef"))
 
 
+def test_a_refused_sentence_is_named_by_its_file_and_line(bundle, tmp_path, capsys):
+    (tmp_path / "long.txt").write_bytes(b"Go .\r\n\r\n" * 3000 + b"a " * 2501)
+    assert main(["parse", str(tmp_path / "long.txt"), "--input", "tokens", "--model", str(bundle)])
+    assert "long.txt:6001: the sentence that starts 'a a a a a'" in capsys.readouterr().err
+
+
 def test_our_conllu_passes_the_ud_validator(bundle, tmp_path):
     inputs = [FIXTURES / "story.txt", FIXTURES / "talk.txt", tmp_path / "odd.txt"]
     inputs[-1].write_text("Anna's\r\nshouldn't've,cannot(1/2)\t_ # |\n\n!", encoding="utf-8")

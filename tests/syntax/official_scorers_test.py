@@ -125,3 +125,5 @@ def test_punctuation_and_subtypes_count_as_asked():
     assert las() == Counts(2, 3, 3)
     assert las(punctuation=False) == Counts(2, 2, 2)
     assert las(subtypes=True) == Counts(1, 3, 3)
+    del layers["upos"]
+    assert las(punctuation=False) == Counts(2, 2, 2)

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from granular_allennlp.pipeline.sentences import touching
 from granular_allennlp.syntax.labelled import LabelledSentence
 from granular_allennlp.text.documents import from_text
-from granular_allennlp.text.punctuation import ends_at_punctuation
+from granular_allennlp.text.punctuation import ends_at_punctuation, settled_end
 from granular_allennlp.text.views import retokenized, spoken, written
 from granular_allennlp.text.windows import Windows
 
@@ -68,3 +69,28 @@ def test_without_a_boundary_head_final_punctuation_ends_sentences(parts):
     assert [document.text[: document.ends[end - 1]] for end in ends] == [
         " ".join(parts[: n + 1]) for n in range(len(parts))
     ]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        'He left. |"Come back," she said.',
+        '"He left." |She stayed.',
+        "He left. |’Tis true.",
+        "He left. |»Come back,« she said.",
+        "“He left.”|She stayed.",
+        "(He left.) |She stayed.",
+        "He left.|She stayed.",
+    ],
+)
+def test_spaces_decide_which_sentence_a_quote_belongs_to(case):
+    document = from_text(case.replace("|", ""))
+    words, touches = document.words, touching(document).tolist()
+    end = settled_end(words, touches, words.index(".") + 1, len(words))
+    assert document.starts[end] == case.index("|")
+
+
+def test_a_numeral_that_starts_a_paragraph_keeps_its_stop():
+    assert (
+        from_text("So do I. Contents\n\n I. Origins").words[2:] == "I . Contents I. Origins".split()
+    )

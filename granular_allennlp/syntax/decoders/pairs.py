@@ -29,7 +29,7 @@ class PairWeights(NamedTuple):
     distance_bias: Table
     #: Shape: (label_dim, num_labels), then padded to whole vectors.
     label_weights: Table
-    #: Shape: (num_kinds, padded num_labels). For arcs, the second kind is the root's.
+    #: Shape: (num_kinds, padded num_labels). The second kind is for the root, or the whole span.
     label_biases: Table
 
 
@@ -64,6 +64,7 @@ def find_phrases(
         scores = _pair_scores(words, weights)
         if n > 1 or scores[0, 0] > 0:  # A lone word need not be a phrase.
             found = spans[count : count + fill_spans(scores, n, max_exact, spans[count:])]
+            found[0, 2] = 1
             _name(words, found, weights, labels[count:])
             for span in range(len(found)):
                 found[span, 0] += start
