@@ -17,7 +17,7 @@ local splits(corpus) = corpus {
   train_corpora:: ['gum_open', 'ewt', 'silver', 'gum_open_splits', 'ewt_splits', 'silver_splits'],
   dev_corpora:: ['gum_trees', 'gum_splits', 'ewt_splits'],
   num_layers:: 3,
-  num_epochs:: 16,
+  num_epochs:: 13,
   model+: { towers+: { splitter: $.bilstms(64, 96, 2) } },
   data_loader+: { rows_per_epoch: { silver: 32000, silver_splits: 3000 } },
 }

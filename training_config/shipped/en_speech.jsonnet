@@ -2,12 +2,16 @@
 local spoken(corpus) = corpus { reader+: { views: ['spoken_sentences'] } };
 
 (import 'shipped.libsonnet') + {
-  corpora+:: { gum_spoken: spoken(self.gum_open), ewt_spoken: spoken(self.ewt) },
+  corpora+:: {
+    gum_spoken: spoken(self.gum_open),
+    ewt_spoken: spoken(self.ewt),
+    iwslt+: { dev+: '[:30%]' },
+  },
   train_corpora:: ['ted', 'gum_spoken', 'ewt_spoken'],
   dev_corpora:: ['iwslt', 'gum_spoken'],
   input_dim:: 128,
-  window_length:: 64,
-  num_epochs:: 10,
+  dropout:: 0.15,
+  num_epochs:: 8,
   model+: { towers+: { splitter: $.bilstms(192, 256, 2) } },
-  data_loader+: { rows_per_epoch: { ted: 34000 } },
+  data_loader+: { rows_per_epoch: { ted: 19000 } },
 }

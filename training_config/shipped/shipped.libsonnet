@@ -10,7 +10,7 @@ local embedders = import '../embedders.libsonnet';
   corpora+:: { gum_open+: { reader+: { chunks_from_trees: true } } },
   views(name):: std.get($.corpora[name].reader, 'views', ['sentences']),
   batch_size:: 256,
-  batch_words:: 1200,
-  dropout:: 0.15,
+  batch_words:: 1400,
+  dropout:: 0.2,
   trainer+: { validation_metric: ['+trees_harmonic_mean', '+xpos_accuracy', '+boundaries_f1'] },
 }
