@@ -1,6 +1,6 @@
 """Have a teacher label the unlabelled corpora, sampled by genre, as a treebank in shards.
 
-    GRANULAR_DATA=corpora python scripts/label_text.py teacher/model.tar.gz silver/ --shards 20
+    GRANULAR_DATA=corpora python scripts/label_text.py teacher/model.tar.gz silver/ --shards 18
 
 Each shard has the same mix of genres. Finished shards are skipped, so a stopped run resumes. With
 `--first 1 --step 2`, a second process takes every other shard.
