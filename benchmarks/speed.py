@@ -74,7 +74,9 @@ def report(path: Path, arguments: argparse.Namespace, model: str) -> None:
     for name, time in seconds.items():
         print(f"| {name} | {num_words / time:,.0f} | {seconds[peer] / time:.1f} |")
 
-    start = f"import spacy; spacy.load({arguments.spacy!r}, exclude={UNUSED})({SENTENCE!r})"
+    # spaCy would import torch, which its users need not have.
+    start = "import sys; sys.modules['torch'] = None; import spacy;"
+    start += f"spacy.load({arguments.spacy!r}, exclude={UNUSED})({SENTENCE!r})"
     waits = {
         "one 20-word sentence": (partial(nlp, SENTENCE), partial(analyser, SENTENCE), 300),
         "process start to first result": (
