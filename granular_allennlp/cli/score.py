@@ -8,6 +8,7 @@ from pathlib import Path
 from granular_allennlp.formats import conllu, plain, treebank
 from granular_allennlp.formats.detection import detect
 from granular_allennlp.formats.files import find_sources
+from granular_allennlp.syntax.alignment import Located
 from granular_allennlp.syntax.comparison import Conventions, compare
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import LabelledSentence
@@ -17,6 +18,10 @@ from granular_allennlp.text.features import unescape_penn
 def run(arguments: Namespace) -> None:
     conventions = Conventions(not arguments.no_punctuation, arguments.subtypes, arguments.evalb)
     gold, predicted = _read(arguments.gold, arguments.encoding_in), _read(arguments.predicted)
+    # Where the texts already agree, what looks like one of Penn's escapes is the text itself.
+    if Located(gold).characters != Located(predicted).characters:
+        for sentence in [*gold, *predicted]:
+            sentence.words = list(map(unescape_penn, sentence.words))
     counts = compare(gold, predicted, conventions)
     if arguments.json:
         print(json.dumps({name: round(100 * count.f1, 2) for name, count in counts.items()}))
@@ -41,9 +46,5 @@ def _read(path: Path, encoding: str = "utf-8") -> list[LabelledSentence]:
                 )
         return []
     if file_format is conllu and len(both := find_sources(path, treebank.SUFFIXES, encoding)) > 1:
-        sentences = list(treebank.read_all(both))
-    else:
-        sentences = [sentence for source in sources for sentence in file_format.read(source)]
-    for sentence in sentences:
-        sentence.words = list(map(unescape_penn, sentence.words))
-    return sentences
+        return list(treebank.read_all(both))
+    return [sentence for source in sources for sentence in file_format.read(source)]

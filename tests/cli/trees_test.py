@@ -77,3 +77,9 @@ def test_brackets_in_labels_and_an_inner_root_survive(granular):
 def test_a_column_too_many_is_refused(granular):
     error = granular("decode", "--encoding", "tetra", stdin="Go VB extra l _", fails=True)
     assert "<stdin>:1: expected 4 columns" in error
+
+
+def test_a_backslash_in_the_text_is_no_escape_however_it_is_split(granular, tmp_path):
+    (tmp_path / "a.mrg").write_text("(S (SYM \\/) (NN x))")
+    (tmp_path / "b.mrg").write_text("(S (SYM \\) (SYM /) (NN x))")
+    assert '"words": 40.0' in granular("score", tmp_path / "a.mrg", tmp_path / "b.mrg", "--json")
