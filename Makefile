@@ -2,7 +2,10 @@ PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 DEMO := build/demo
 
-.PHONY: setup demo test lint
+CACHE ?= $(HOME)/.cache/granular_allennlp
+MODELS := granular_allennlp/runtime/models
+
+.PHONY: setup demo test lint models en en-speech
 
 setup: .venv/installed
 
@@ -14,6 +17,7 @@ setup: .venv/installed
 	touch $@
 
 demo: setup
+	$(BIN)/granular parse fixtures/story.txt --format brackets
 	@mkdir -p $(DEMO)
 	@echo "Training on the sample in fixtures/ (log: $(DEMO)/train.log)"
 	@env -u GRANULAR_DATA OMP_NUM_THREADS=1 $(BIN)/allennlp train training_config/demo.jsonnet -s $(DEMO)/out --force \
@@ -21,6 +25,29 @@ demo: setup
 		|| { tail -n 20 $(DEMO)/train.log; exit 1; }
 	$(BIN)/granular export $(DEMO)/out/model.tar.gz $(DEMO)/bundle
 	$(BIN)/granular parse fixtures/story.txt --model $(DEMO)/bundle
+
+# The shipped models, from the corpora under GRANULAR_DATA. Each stage is kept in CACHE, and resumes.
+models: en en-speech
+
+en: $(CACHE)/en.done
+en-speech: $(CACHE)/en_speech.done
+en en-speech:
+	$(BIN)/granular export $(basename $<)/model.tar.gz $(MODELS)/$@ --int8
+
+$(CACHE)/en.done: $(CACHE)/silver.done
+
+$(CACHE)/silver.done: $(CACHE)/teacher.done
+	$(BIN)/python scripts/label_text.py $(basename $<)/model.tar.gz $(CACHE)/silver --shards 18
+	touch $@
+
+# AllenNLP writes an archive even when it is interrupted, so a stage has a file that says it is done.
+$(CACHE)/%.done: | setup
+	@test -d "$$GRANULAR_DATA" || { echo "Set GRANULAR_DATA to the corpora's folder"; exit 1; }
+	mkdir -p $(CACHE)
+	export GRANULAR_DATA="$$(realpath "$$GRANULAR_DATA")"; cd $(CACHE) && \
+		$(abspath $(BIN))/allennlp train $(abspath training_config/shipped/$*.jsonnet) -s $* \
+		--include-package granular_allennlp $(if $(wildcard $(CACHE)/$*/training_state_*),--recover,--force)
+	touch $@
 
 lint: setup
 	$(BIN)/ruff check .

@@ -88,7 +88,7 @@ def report(path: Path, arguments: argparse.Namespace, model: str) -> None:
     print("\n| | ours, ms | spaCy, ms | times sooner |\n|---|---|---|---|")
     for name, (peer_job, our_job, rounds) in waits.items():
         theirs, ours = best_seconds({peer: peer_job, model: our_job}, rounds).values()
-        print(f"| {name} | {1e3 * ours:.3g} | {1e3 * theirs:,.4g} | {theirs / ours:.1f} |")
+        print(f"| {name} | {1e3 * ours:,.2f} | {1e3 * theirs:,.2f} | {theirs / ours:.1f} |")
     if size := arguments.megabytes:
         peak = peak_megabytes(model, text, size)
         print(f"\nPeak memory on {size} MB of text with no blank line: {peak:.0f} MB")

@@ -52,9 +52,14 @@ def _parser() -> argparse.ArgumentParser:
         epilog = f"example: granular {name} {example}"
         return commands.add_parser(name, help=summary, description=summary, epilog=epilog)
 
-    parse = command("parse", "analyse text with a bundle", "story.txt --model bundle/")
+    parse = command("parse", "analyse text", "story.txt --format json")
     _add_files(parse)
-    parse.add_argument("--model", required=True, metavar="BUNDLE", help="from `granular export`")
+    parse.add_argument(
+        "--model",
+        default="en",
+        help="en for written text (the default), en-speech for transcripts with no punctuation, "
+        "or a bundle from `granular export`",
+    )
     parse.add_argument(
         "--input",
         choices=["text", "lines", "tokens", "conllu"],

@@ -7,6 +7,7 @@ import numpy as np
 from granular_allennlp.pipeline.decoding import Decoded, decode
 from granular_allennlp.pipeline.network import Network, Scorer, Stage, layers_by_stage
 from granular_allennlp.pipeline.pairs import Floats, Integers
+from granular_allennlp.syntax.labelled import BOUNDARY, SENTENCE_ENDS
 from granular_allennlp.text.windows import Windows
 
 
@@ -29,6 +30,11 @@ def run_pass(
             outputs = scorer(stage, edges[:-1], lengths)
         else:
             outputs = _in_windows(scorer, stage, firsts[-1], lengths, windows, network.group_words)
+        if stage == "boundaries":  # A paragraph ends a sentence; the model only says which kind.
+            goes_on = [
+                n for n, name in enumerate(decoders[BOUNDARY].labels) if name not in SENTENCE_ENDS
+            ]
+            outputs[BOUNDARY][lengths.cumsum()[:, None] - 1, goes_on] = -1e9
         parts.append(decode(decoders, outputs, lengths))
         firsts.append(int(edges[-1]))
     return Decoded.joined(parts, firsts)

@@ -38,7 +38,7 @@ def ends_at_marks(
         limit = paragraph_ends[bisect_left(paragraph_ends, end)]
         mark, marks[end - 1] = marks[end - 1], NO_MARK
         if settled := settled_end(words, touches, end, limit):
-            ends[settled] = mark
+            ends.setdefault(settled, mark)
     for end, mark in (dict.fromkeys(paragraph_ends, PERIOD) | ends).items():
         marks[end - 1] = mark
     return sorted({*ends, *paragraph_ends})

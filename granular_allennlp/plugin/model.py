@@ -43,7 +43,8 @@ class GranularModel(Model):
     tag_inputs : for a tower, the layer whose predicted labels it reads. Never the gold ones.
     dropout : applied to the embeddings and to each encoder's output.
     evalb : the parameter file that `brackets_f1` follows, `collins` or `spmrl`.
-    bfloat16 : multiply matrices in bfloat16, where the processor or GPU has instructions for it.
+    bfloat16 : train with matrix products in bfloat16, where the processor or GPU has them.
+    predict_in_bfloat16 : validate and predict so too. A label may then depend on its batch.
     """
 
     default_predictor = "granular"
@@ -61,12 +62,13 @@ class GranularModel(Model):
         dropout: float = 0.0,
         evalb: str = "collins",
         bfloat16: bool = False,
+        predict_in_bfloat16: bool = False,
         initializer: InitializerApplicator | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.embedder = embedder
-        self._bfloat16 = bfloat16
+        self._bfloat16, self._predict_in_bfloat16 = bfloat16, predict_in_bfloat16
         self._tag_inputs = tag_inputs or {}
         tag_dims = {tower: tags.embedding_dim for tower, tags in self._tag_inputs.items()}
         self.towers = Towers(embedder.get_output_dim(), towers, sharing, dropout, tag_dims)
@@ -159,7 +161,8 @@ class GranularModel(Model):
     def precision(self) -> torch.autocast:
         """The context in which to run the embedder and the towers."""
         device = self.format_version.device
-        is_on = self._bfloat16 and _has_bfloat16(device)
+        is_wanted = self._bfloat16 if self.training else self._predict_in_bfloat16
+        is_on = is_wanted and _has_bfloat16(device)
         return torch.autocast(device.type if is_on else "cpu", torch.bfloat16, enabled=is_on)
 
     def project(self, embeddings: Tensor) -> dict[str, Tensor]:

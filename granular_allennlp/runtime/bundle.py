@@ -66,8 +66,7 @@ class Bundle:
         path = folder / MANIFEST
         if not path.is_file():
             hint = "run `granular export` on it" if folder.is_file() else f"it has no {MANIFEST}"
-            cause = f"not a bundle; {hint}" if folder.exists() else "no such bundle"
-            raise InputError(f"{folder}: {cause}")
+            raise InputError(f"{folder}: not a bundle; {hint}")
         try:
             return cls._from_manifest(folder, json.loads(_read(path)))
         except InputError:

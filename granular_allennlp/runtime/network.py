@@ -17,6 +17,8 @@ from granular_allennlp.syntax.errors import InputError
 
 #: The input of each stage's graph, of shape (num_rows, num_words, width).
 VECTORS = "vectors"
+MODELS = Path(__file__).with_name("models")
+SHIPPED = ("en", "en-speech")
 
 
 class _BundleNetwork:
@@ -80,10 +82,16 @@ def network_of(bundle: Bundle) -> Network:
     return Int8Network(bundle) if bundle.towers else OnnxNetwork(bundle)
 
 
-def load(bundle: str | PathLike[str]) -> Analyser:
-    """An analyser for a folder written by `granular export`. Raises `InputError` for a bad one."""
-    contents = Bundle.read(Path(bundle))
+def load(model: str | PathLike[str] = "en") -> Analyser:
+    """An analyser for a shipped model, by name, or for a folder written by `granular export`.
+
+    Raises `InputError` for a bad bundle.
+    """
+    folder = MODELS / model if model in SHIPPED else Path(model)
+    if not folder.exists():
+        raise InputError(f"{model}: no such bundle; the shipped models are {', '.join(SHIPPED)}")
+    contents = Bundle.read(folder)
     try:
         return Analyser(network_of(contents))
     except (LookupError, TypeError, ValueError) as error:
-        raise InputError(f"{bundle}: damaged: {type(error).__name__}: {error}") from None
+        raise InputError(f"{model}: damaged: {type(error).__name__}: {error}") from None

@@ -40,7 +40,7 @@ def test_takes_text_and_json_lines_after_the_training_data_is_gone(tmp_path):
     (tmp_path / "in.txt").write_bytes("\r\n".join([*lines, "{not json"]).encode())
     plain, text, tokens, braces = predict(archive, tmp_path / "in.txt", "--batch-size", 3)
     assert [(s["text"], s["start"]) for s in plain] == [("Dogs bark.", 0), ("Zoë naps.", 11)]
-    assert list(plain[0]["tokens"][0]) == ["text", "start", "end", "chunk", "xpos"]
+    assert list(plain[0]["tokens"][0]) == ["text", "start", "end", "xpos", "chunk"]
     assert [sentence["text"] for sentence in text] == ["Go", "now"]
     assert (words(tokens), words(braces)) == (["a b", "c."], ["{", "not", "json"])
 

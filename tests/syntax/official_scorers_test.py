@@ -6,9 +6,9 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from evalb import Evalb
 from udtools import udeval
 
-from benchmarks.evalb import Evalb
 from granular_allennlp.formats import brackets, conllu
 from granular_allennlp.formats.files import find_sources
 from granular_allennlp.syntax.comparison import Conventions, compare

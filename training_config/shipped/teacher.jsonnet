@@ -22,7 +22,7 @@ local embedders = import '../embedders.libsonnet';
   num_epochs:: 2,
   learning_rate:: 1e-3,
   model+: {
-    bfloat16: true,
+    predict_in_bfloat16: true,
     towers: { parser: [{ type: 'pass_through', input_dim: 512 }] },
     heads+: {
       [kind]+: { pair_dim: 192, label_dim: 256 }
