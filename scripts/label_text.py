@@ -19,7 +19,7 @@ import granular_allennlp.plugin  # noqa: F401
 from granular_allennlp import Document
 from granular_allennlp.formats import conllu, plain
 from granular_allennlp.formats.files import find_sources
-from granular_allennlp.pipeline.sentences import ends_by_rule, touching
+from granular_allennlp.pipeline.sentences import ends_by_rule
 from granular_allennlp.plugin.data.locations import Location
 from granular_allennlp.syntax.labelled import LabelledSentence
 from granular_allennlp.text.documents import from_text
@@ -60,7 +60,7 @@ def paragraphs(text: str) -> Iterator[Paragraph]:
     """Those that are mostly words, split into sentences by rule."""
     document = from_text(with_blank_lines(text))
     paragraph_ends, sentences = set(document.breaks), []
-    ends = ends_by_rule(document.words, touching(document).tolist(), document.breaks)
+    ends = ends_by_rule(document.words, document.touching().tolist(), document.breaks)
     for start, end in pairwise([0, *ends]):
         sentences.append(tuple(document.words[start:end]))
         if end in paragraph_ends:

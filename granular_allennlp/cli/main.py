@@ -77,9 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     export = command("export", "make a bundle from an archive", "out/model.tar.gz bundle/")
     export.add_argument("archive", type=Path, help="from `allennlp train`")
     export.add_argument("bundle", type=Path, help="a new or empty folder, or a bundle to replace")
-    export.add_argument(
-        "--int8", action="store_true", help="smaller and several times as fast; for BiLSTM towers"
-    )
+    export.add_argument("--int8", action="store_true", help="smaller and faster; for BiLSTM towers")
 
     encodings = [
         "relative-pos",

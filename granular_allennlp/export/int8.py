@@ -75,7 +75,7 @@ def int8_towers(
     towers, arrays, start = {}, dict[str, np.ndarray](), 0
     for name, tower in model.towers.named.items():
         columns = slice(start, start := start + tower.projection.out_features)
-        heads = {n: model.heads[n] for n in model.decoders() if model.heads[n].tower == name}
+        heads = {n: h for n, h in model.heads.items() if h.tower == name and not h.is_auxiliary}
         towers[name] = {
             "columns": [columns.start, columns.stop],
             "depth": len(tower.encoders),

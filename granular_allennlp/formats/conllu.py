@@ -212,7 +212,7 @@ def _format(document: Document, identifiers: Iterator[int]) -> str:
     # The first word of each multiword token, by its last word.
     multiword: dict[int, int] = {}
     touching = set()
-    for index in np.flatnonzero(document.ends[:-1] == document.starts[1:]).tolist():
+    for index in np.flatnonzero(document.touching()[1:]).tolist():
         following = index + 1
         is_possessive = xpos[following] == "POS" and words[index][-1].isalnum()
         if following not in breaks and (is_possessive or is_clitic(words[index], words[following])):

@@ -15,7 +15,6 @@ from granular_allennlp.pipeline.sentences import (
     check_lengths,
     ends_at_marks,
     ends_by_rule,
-    touching,
     within_limit,
 )
 from granular_allennlp.pipeline.streaming import in_whole_sentences
@@ -87,7 +86,7 @@ class Analyser:
     ) -> tuple[list[int], dict[str, list[str]]]:
         """The sentences' ends, and the layers that show them. The first `done` words end one."""
         network, layers = self._network, {}
-        touches = np.concatenate(list(map(touching, documents))).tolist()
+        touches = np.concatenate([document.touching() for document in documents]).tolist()
         if BOUNDARY in network.decoders and words:
             layers = run_pass(network, scorer, "boundaries", paragraphs, network.windows).layers
             layers[BOUNDARY][:done] = [NO_MARK] * done

@@ -3,9 +3,6 @@
 from bisect import bisect_left
 from itertools import compress, count, pairwise
 
-import numpy as np
-from numpy.typing import NDArray
-
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import NO_MARK, PERIOD, SENTENCE_ENDS
@@ -13,13 +10,6 @@ from granular_allennlp.text.punctuation import ends_at_punctuation, settled_end
 
 #: Every pair of words is scored, so a longer sentence is cut or, if it was given whole, refused.
 MAX_TREE_WORDS = 2_500
-
-
-def touching(document: Document) -> NDArray[np.bool_]:
-    """For each word, whether it is written against the one before."""
-    touches = np.zeros(len(document.words), bool)
-    touches[1:] = document.starts[1:] == document.ends[:-1]
-    return touches
 
 
 def ends_by_rule(words: list[str], touches: list[bool], paragraph_ends: list[int]) -> list[int]:

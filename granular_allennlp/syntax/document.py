@@ -81,6 +81,12 @@ class Document:
         names = dict.fromkeys([UPOS, XPOS, CHUNK, RELATION, *self.layers])
         return {n: self.layers[n] for n in names if n in self.layers and n != BOUNDARY}
 
+    def touching(self) -> NDArray[np.bool_]:
+        """For each word, whether it is written against the one before."""
+        touches = np.zeros(len(self.words), bool)
+        touches[1:] = self.starts[1:] == self.ends[:-1]
+        return touches
+
     def part(self, start: int, end: int) -> Document:
         """The words from `start` up to `end`, with their labels and the white space before them."""
         low = int(self.ends[start - 1]) if start else 0

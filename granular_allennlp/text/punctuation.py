@@ -93,7 +93,8 @@ def settled_end(words: Sequence[str], touches: Sequence[bool], end: int, limit: 
         word, is_last = words[end], end + 1 == limit
         leads = not is_last and touches[end + 1] and words[end + 1][0].isalnum()
         if word in _QUOTES:
-            closes = is_last or (word in _CLOSING_QUOTES) + touches[end] > leads
+            signs = (word in _CLOSING_QUOTES, touches[end])
+            closes = is_last or (all(signs) if leads else any(signs))
         else:
             closes = bool(_CLOSER.fullmatch(word)) or word[0] in ".!?"
         if not closes:

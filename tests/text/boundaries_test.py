@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from granular_allennlp.pipeline.sentences import touching
 from granular_allennlp.syntax.labelled import LabelledSentence
 from granular_allennlp.text.documents import from_text
 from granular_allennlp.text.punctuation import ends_at_punctuation, settled_end
@@ -85,7 +84,7 @@ def test_without_a_boundary_head_final_punctuation_ends_sentences(parts):
 )
 def test_spaces_decide_which_sentence_a_quote_belongs_to(case):
     document = from_text(case.replace("|", ""))
-    words, touches = document.words, touching(document).tolist()
+    words, touches = document.words, document.touching().tolist()
     end = settled_end(words, touches, words.index(".") + 1, len(words))
     assert document.starts[end] == case.index("|")
 
