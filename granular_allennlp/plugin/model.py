@@ -270,6 +270,8 @@ def _labels(vocab: Vocabulary, layer: str) -> list[str]:
 def _loss(head: Head, scores: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
     """The head's loss on the rows in which every word has a label that it knows."""
     is_labelled = ((gold.view(*mask.shape, -1)[..., 0] != NO_LABEL) == mask).all(1)
+    if is_labelled.all():
+        return head.loss(scores, gold, mask)
     mask = mask[is_labelled]
     if not len(mask):
         return 0 * scores[0, 0, 0]

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from granular_allennlp.syntax.labelled import NO_VALUE, Span
 
@@ -30,9 +31,14 @@ def make_tree(spans: Iterable[Span], num_words: int) -> Tree:
 def merge_chains(tree: Tree) -> Tree:
     """One span for each unary chain, labelled as in `S+VP`. `\\` escapes a label's own `+`."""
     return [
-        Span(*extent, "+".join(re.sub(r"[\\+]|^_$", r"\\\g<0>", span.label) for span in chain))
-        for extent, chain in groupby(tree, key=lambda span: (span.start, span.end))
+        Span(start, end, "+".join([_escaped(span.label) for span in chain]))
+        for (start, end), chain in groupby(tree, key=itemgetter(0, 1))
     ]
+
+
+@lru_cache(maxsize=4096)
+def _escaped(label: str) -> str:
+    return re.sub(r"[\\+]|^_$", r"\\\g<0>", label)
 
 
 def split_chains(spans: Iterable[Span], num_words: int) -> Tree:

@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import repeat
 from typing import Any, NoReturn, cast
 
 import numpy as np
 import torch
-from allennlp.data import Field, Instance, Token, Vocabulary
-from allennlp.data.fields import MetadataField, TextField
+from allennlp.data import Field, Instance, Vocabulary
+from allennlp.data.fields import MetadataField
 from torch import Tensor
 
+from granular_allennlp.plugin.data.words import WordsField
 from granular_allennlp.syntax.chunks import OUTSIDE
 from granular_allennlp.syntax.constituents import merge_chains
 from granular_allennlp.syntax.errors import InputError
@@ -22,7 +23,6 @@ from granular_allennlp.syntax.labelled import (
     RELATION,
     LabelledSentence,
 )
-from granular_allennlp.text.features import plain_form
 
 #: The id of padding, of a layer that the row lacks, and of a label that training never saw.
 NO_LABEL = -1
@@ -89,33 +89,38 @@ class LabelsField(Field[Any]):
             if namespace(layer) not in known:
                 continue
             by_label = vocab.get_token_to_index_vocabulary(namespace(layer))
-            ids: np.ndarray = np.array(
-                [by_label.get(label, NO_LABEL) for label in labels], np.int32
-            )
+            ids: list[Any] = list(map(by_label.get, labels, repeat(NO_LABEL)))
             if parsed and layer == DEPENDENCIES:
-                ids = np.stack([ids, np.array(parsed.heads, np.int32)], axis=1)
+                ids = list(zip(ids, parsed.heads or [], strict=True))
             elif parsed and layer == CONSTITUENTS:
-                chart = np.full((len(self), len(self)), NO_PHRASE, np.int16)
-                for (start, end, _), id_ in zip(merge_chains(parsed.tree or []), ids, strict=True):
-                    chart[start, end - 1] = NO_PHRASE if id_ == NO_LABEL else id_
-                ids = chart
-            self._ids[layer] = ids
+                extents = dict.fromkeys((start, end - 1) for start, end, _ in parsed.tree or [])
+                ids = [(*at, id_) for at, id_ in zip(extents, ids, strict=True) if id_ != NO_LABEL]
+            self._ids[layer] = np.array(ids, np.int32)
 
     def get_padding_lengths(self) -> dict[str, int]:
-        return {"num_words": len(self)}
+        return {"num_words": len(self._row.words)}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> tuple[int, dict[str, np.ndarray]]:
-        return padding_lengths["num_words"], self._ids
+        return len(self._row.words), self._ids
 
     def batch_tensors(self, tensor_list: list[Any]) -> dict[str, Tensor]:
-        batch: dict[str, np.ndarray] = {}
-        for row, (length, layers) in enumerate(tensor_list):
-            for layer, ids in layers.items():
-                if layer not in batch:
-                    last = (length,) if layer == CONSTITUENTS else ids.shape[1:]
-                    batch[layer] = np.full((len(tensor_list), length, *last), NO_LABEL)
-                batch[layer][row][tuple(map(slice, ids.shape))] = ids
-        return {layer: torch.from_numpy(batch[layer]) for layer in sorted(batch)}
+        lengths, rows = zip(*tensor_list, strict=True)
+        is_word = np.arange(max(lengths)) < np.array(lengths)[:, None]
+        batch = {}
+        for layer in sorted(set().union(*rows)):
+            has_layer = np.array([layer in row for row in rows])
+            filled = is_word & has_layer[:, None]
+            parts = [row[layer] for row in rows if layer in row]
+            if layer == CONSTITUENTS:
+                ids = np.full((*filled.shape, max(lengths)), NO_LABEL, np.int16)
+                ids[filled[:, :, None] & filled[:, None]] = NO_PHRASE
+                firsts, lasts, labels = np.concatenate(parts, None).reshape(-1, 3).T
+                ids[has_layer.nonzero()[0].repeat(list(map(len, parts))), firsts, lasts] = labels
+            else:
+                ids = np.full(filled.shape + parts[0].shape[1:], NO_LABEL)
+                ids[filled] = np.concatenate(parts)
+            batch[layer] = torch.from_numpy(ids)
+        return batch
 
     def empty_field(self) -> LabelsField:
         return LabelsField(Row([], {}, slice(None)))
@@ -144,14 +149,8 @@ class RunningTextField(MetadataField):
         )
 
 
-@lru_cache(maxsize=1 << 18)
-def _token(word: str) -> Token:
-    """One object serves every use of a word, which matters for corpora of millions."""
-    return Token(plain_form(word))
-
-
 def words_instance(words: Iterable[str]) -> Instance:
-    return Instance({"tokens": TextField(list(map(_token, words)))})
+    return Instance({"tokens": WordsField(words)})
 
 
 def row_instance(row: Row) -> Instance:

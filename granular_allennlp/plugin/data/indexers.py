@@ -1,5 +1,6 @@
 """Token indexers whose features the runtime can compute too."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import torch
@@ -13,8 +14,16 @@ from granular_allennlp.text.features import SPELLING_WIDTH, spelling, word_key
 _spelling = lru_cache(maxsize=1 << 18)(spelling)
 
 
+class WordwiseIndexer(TokenIndexer):
+    """Gives each word one row of each tensor, whatever its neighbours."""
+
+    @classmethod
+    def covers(cls, indexers: Iterable[TokenIndexer]) -> bool:
+        return all(isinstance(indexer, cls) for indexer in indexers)
+
+
 @TokenIndexer.register("granular_word")
-class WordIndexer(SingleIdTokenIndexer):
+class WordIndexer(SingleIdTokenIndexer, WordwiseIndexer):
     """One id for each word, whatever its case."""
 
     namespace: str
@@ -36,7 +45,7 @@ class WordIndexer(SingleIdTokenIndexer):
 
 
 @TokenIndexer.register("granular_characters")
-class CharacterIndexer(TokenIndexer):
+class CharacterIndexer(WordwiseIndexer):
     """Each word's spelling, at a fixed width so that its batch cannot change its embedding."""
 
     @override(check_signature=False)

@@ -64,7 +64,10 @@ class SoftmaxHead(Head):
 
     @override
     def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
-        return nn.functional.cross_entropy(outputs[mask], gold[mask], reduction="sum") / len(mask)
+        losses = nn.functional.cross_entropy(
+            outputs.flatten(0, 1), gold.flatten().clamp(min=0), reduction="none"
+        )
+        return (losses * mask.flatten()).sum() / len(mask)
 
     @override
     def decoder(self) -> Viterbi:

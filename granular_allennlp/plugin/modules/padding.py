@@ -20,10 +20,12 @@ def by_length(
 
     A row and its partner differ in length, so over half of a paired batch can be padding.
     """
+    if not mask.is_cpu:  # On a GPU, calls cost more than padding does.
+        return function(torch.arange(len(mask), device=mask.device), mask.size(1))
     lengths, order = mask.sum(1).sort(stable=True)
     sizes = lengths.numpy(force=True)
     sizes = np.minimum(sizes + -sizes % _WORD_STEP, mask.size(1))
-    ends = _group_ends(sizes) if mask.is_cpu else [len(sizes)]
+    ends = _group_ends(sizes)
     parts = [
         function(order[start:end], int(sizes[end - 1]))
         for start, end in zip([0, *ends], ends, strict=False)

@@ -73,9 +73,9 @@ class ArcHead(PairHead):
     def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
         """`gold` has each word's relation and head on its last axis."""
         rows, words = mask.nonzero().unbind(1)
-        relations, heads = gold[mask].unbind(-1)
+        relations, heads = gold[rows, words].unbind(-1)
         heads = torch.where(heads > 0, heads - 1, words)
-        arcs = self.pair_scores(outputs).masked_fill(~mask[:, None], -torch.inf)[mask]
+        arcs = _pick(self.pair_scores(outputs).masked_fill(~mask[:, None], -torch.inf), rows, words)
         names = self.label_scores(outputs, rows, words, heads)
         losses = cross_entropy(arcs, heads, reduction="sum")
         return (losses + cross_entropy(names, relations, reduction="sum")) / len(mask)
@@ -99,8 +99,9 @@ class SpanHead(PairHead):
         found = binary_cross_entropy_with_logits(
             self.pair_scores(outputs), is_phrase.float(), is_span.float(), reduction="sum"
         )
-        names = self.label_scores(outputs, *is_phrase.nonzero().unbind(1))
-        return (found + cross_entropy(names, gold[is_phrase], reduction="sum")) / len(mask)
+        phrases = is_phrase.nonzero().unbind(1)
+        names = self.label_scores(outputs, *phrases)
+        return (found + cross_entropy(names, gold[phrases].long(), reduction="sum")) / len(mask)
 
     @override
     def decoder(self) -> SpanDecoder:
