@@ -49,7 +49,7 @@
       // Words arrive one by one, so byte-level tokenizers must be told that a space precedes each.
       tokenizer_kwargs: { add_prefix_space: true },
     },
-    indexer: shared,
+    indexer: shared { type: 'granular_pieces' },
     embedder: shared { train_parameters: train },
     vocabulary: {},
   },

@@ -1,8 +1,9 @@
 """All that is registered with AllenNLP. Importing this package registers it."""
 
 from granular_allennlp.plugin import model, optimizer, predictor, scheduler
-from granular_allennlp.plugin.data import corpora, curriculum, indexers, readers
+from granular_allennlp.plugin.data import corpora, curriculum, indexers, pieces, readers
 from granular_allennlp.plugin.modules import (
+    convolution,
     embedders,
     encoders,
     flair,
@@ -13,6 +14,7 @@ from granular_allennlp.plugin.modules import (
 )
 
 __all__ = [
+    "convolution",
     "corpora",
     "curriculum",
     "embedders",
@@ -23,6 +25,7 @@ __all__ = [
     "model",
     "optimizer",
     "pair_heads",
+    "pieces",
     "predictor",
     "readers",
     "scheduler",

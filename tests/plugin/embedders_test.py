@@ -6,8 +6,10 @@ import string
 
 import pytest
 import torch
+from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.predictors import Predictor
 
+import granular_allennlp.plugin  # noqa: F401
 from granular_allennlp import load
 from granular_allennlp.cli.main import main
 from tests.support import FIXTURES, STORY, analysis, command, train
@@ -85,6 +87,18 @@ def test_a_hugging_face_encoder_reads_rows_longer_than_its_limit(tmp_path, capsy
     changes = SMALL + f"{{embeddings:: {{encoder: {encoder}}}}}"
     archive = train("pretrained/pos_chunk_roberta", tmp_path, changes)
     check_predicts_and_is_refused_by_export(archive, capsys)
+
+
+@pytest.mark.parametrize("family", ["Bert", "Roberta"])
+@pytest.mark.parametrize("max_length", [None, 16])
+def test_pieces_are_those_of_allennlps_indexer(tmp_path, family, max_length):
+    settings = {"model_name": str(tiny_encoder(tmp_path, family)), "max_length": max_length}
+    tokens = list(map(Token, [*STORY.split()[:20], "\u200b", "Århus", "The"]))
+    ours, theirs = (
+        TokenIndexer.by_name(name)(**settings).tokens_to_indices(tokens, Vocabulary())
+        for name in ("granular_pieces", "pretrained_transformer_mismatched")
+    )
+    assert ours == theirs
 
 
 def test_flair_on_a_language_model_trained_here(tmp_path, capsys, glove):
