@@ -1,6 +1,8 @@
 """The command line. Each command's code is imported only when it runs."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +11,13 @@ from pathlib import Path
 
 from granular_allennlp import __version__
 from granular_allennlp.syntax.errors import InputError
+
+
+def run_process() -> int:
+    """`main`, in a process of its own. Searching for garbage would take a third of a short run."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    return main()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

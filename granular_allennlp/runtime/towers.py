@@ -96,8 +96,8 @@ def _bilstm(
     backward_states: Linear,
 ) -> Bytes:
     """The rows come longest first, and are run `ROWS` at a time. The result is padded to that."""
-    num_words, size = lengths.sum(), len(forward_states.scales) // 4
-    outputs = np.zeros((num_words + -num_words % ROWS, 2 * size), np.uint8)
+    size = len(forward_states.scales) // 4
+    outputs = np.zeros((len(inputs) + -len(inputs) % ROWS, 2 * size), np.uint8)
     for backward in range(2):
         from_inputs = backward_inputs if backward else forward_inputs
         from_states = backward_states if backward else forward_states

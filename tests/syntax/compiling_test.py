@@ -26,3 +26,11 @@ def test_a_cut_off_cache_is_replaced(tmp_path):
 def test_no_folder_needs_to_be_writable(tmp_path):
     (tmp_path / "__pycache__").touch()
     run(tmp_path, HOME=os.devnull, XDG_CACHE_HOME=os.devnull)
+
+
+def test_a_cached_start_does_not_load_the_compiler_or_scipy():
+    code = "from granular_allennlp import load; import sys; load()('Hi.'); print(*sys.modules)"
+    for _ in range(2):
+        modules = command("python", "-c", code).stdout.decode().split()
+    assert "numba" in modules
+    assert "scipy.linalg" not in modules

@@ -82,7 +82,7 @@ def _best_paths(
         return
     # best[t, j]: the score of the best path that gives word t label j. There are no back-pointers:
     # without them the inner loop vectorises, and the way back costs only num_labels a word.
-    best = np.empty((lengths.max(), num_labels))
+    best = np.empty((max(lengths), num_labels))
     incoming = np.empty(num_labels)
     start = 0
     for length in lengths:
