@@ -1,7 +1,8 @@
 """One JSON object for each sentence, a line each."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import repeat
 from json.encoder import encode_basestring
 from typing import Any
@@ -13,6 +14,7 @@ from granular_allennlp.formats.files import Source
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import CHUNK, RELATION, UPOS, XPOS, LabelledSentence
+from granular_allennlp.syntax.memo import Memo
 
 SUFFIXES = (".jsonl", ".json")
 
@@ -60,14 +62,14 @@ def sentence_objects(document: Document) -> list[str]:
     """Each sentence as JSON. Joining the columns' pieces is far faster than `json.dumps`."""
     words, offset = document.words, document.offset
     starts, ends = (document.starts + offset).tolist(), (document.ends + offset).tolist()
-    columns = [
-        _pieces(words, '}}, {{"text": {}, "start": '),
+    columns: list[Iterable[str]] = [
+        _pieces('}, {"text": ', ', "start": ').map(words),
         [f'{start}, "end": {end}' for start, end in zip(starts, ends, strict=True)],
     ]
     for name, labels in document.token_layers.items():
         if name == RELATION:
-            columns.append(_pieces(document.heads, ', "head": {}', str))
-        columns.append(_pieces(labels, f", {encode_basestring(name)}: {{}}"))
+            columns.append(_pieces(', "head": ').map(document.heads))
+        columns.append(_pieces(f", {_encode(name)}: ").map(labels))
     size = len(columns)
     pieces = [""] * (size * len(words))
     for number, column in enumerate(columns):
@@ -75,10 +77,10 @@ def sentence_objects(document: Document) -> list[str]:
 
     file = "" if document.name is None else f', "file": {json.dumps(document.name)}'
     objects = []
-    trees = [f', "tree": {encode_basestring(tree)}' for tree in document.bracketed_trees]
+    trees = [f', "tree": {_encode(tree)}' for tree in document.bracketed_trees]
     for (first, last), tree in zip(document.sentence_ranges(), trees or repeat(""), strict=False):
         start, end = starts[first], ends[last - 1]
-        text = encode_basestring(document.text[start - offset : end - offset])
+        text = _encode(document.text[start - offset : end - offset])
         pieces[size * first] = pieces[size * first].removeprefix("}, ")
         objects.append(
             f'{{"text": {text}, "start": {start}, "end": {end}, '
@@ -87,19 +89,23 @@ def sentence_objects(document: Document) -> list[str]:
     return objects
 
 
-def _pieces[T](
-    values: list[T], template: str, encode: Callable[[Any], str] = encode_basestring
-) -> list[str]:
-    """Each distinct value is formatted once."""
-    distinct = set(values)
-    table = dict(zip(distinct, map(template.format, map(encode, distinct)), strict=True))
-    return list(map(table.__getitem__, values))
+@cache
+def _pieces(before: str, after: str = "") -> Memo[Any, str]:
+    return Memo(lambda value: f"{before}{_encode(value)}{after}")
+
+
+def _encode(value: str | int) -> str:
+    if isinstance(value, int):
+        return str(value)
+    text = encode_basestring(value)
+    if not text.isascii():
+        # JSON allows these in strings, but some readers take them for line breaks.
+        for character in "\x85\u2028\u2029":
+            if character in text:
+                text = text.replace(character, f"\\u{ord(character):04x}")
+    return text
 
 
 def write(documents: Iterable[Document]) -> Iterator[str]:
     for document in documents:
-        lines = "\n".join([*sentence_objects(document), ""])
-        # JSON allows these in strings, but some readers take them for line breaks.
-        for character in "\x85\u2028\u2029":
-            lines = lines.replace(character, f"\\u{ord(character):04x}")
-        yield lines
+        yield "\n".join([*sentence_objects(document), ""])

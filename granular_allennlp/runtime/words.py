@@ -1,6 +1,6 @@
 """Word vectors, computed once for each distinct word."""
 
-from itertools import batched
+from itertools import batched, repeat
 from threading import Lock
 
 import numpy as np
@@ -37,7 +37,12 @@ class WordTable:
             if len(self._rows) > MAX_WORDS:
                 self._clear()
             rows = self._rows
-            new = set(words).difference(rows)
+            ids = np.fromiter(map(rows.get, words, repeat(-1)), np.intp, len(words))
+            (places,) = (ids < 0).nonzero()
+            if not len(places):
+                return self._table, ids
+            missing = [words[place] for place in places.tolist()]
+            new = set(missing)
             if (needed := len(rows) + len(new)) > len(self._table):
                 grown = np.empty_like(self._empty, shape=(needed + MAX_WORDS, self._empty.shape[1]))
                 grown[: len(rows)] = self._table[: len(rows)]
@@ -46,7 +51,8 @@ class WordTable:
                 start, end = len(rows), len(rows) + len(batch)
                 self._table[start:end] = self._embed(batch)
                 rows.update(zip(batch, range(start, end), strict=True))
-            return self._table, np.fromiter(map(rows.__getitem__, words), np.intp, len(words))
+            ids[places] = [rows[word] for word in missing]
+            return self._table, ids
 
     def _clear(self) -> None:
         self._rows = {}

@@ -10,8 +10,12 @@ from numpy.typing import NDArray
 
 from granular_allennlp.syntax.constituents import ROOT, Tree
 from granular_allennlp.syntax.labelled import Span
+from granular_allennlp.syntax.memo import Memo
 
 _ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\r\n", "_"))
+_OPENINGS = Memo[str, str](lambda label: f" ({label.translate(_ESCAPES)}")
+_LEAVES = Memo[str, str](lambda word: f" {word.translate(_ESCAPES)}")
+_CLOSINGS = Memo[int, str](lambda depth: ")" * (depth + 1), size=1_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,25 +57,21 @@ class Forest:
 
         Round brackets become `-LRB-` and `-RRB-`, and spaces `_`.
         """
-        openings = {label: f" ({label.translate(_ESCAPES)}" for label in {*self.labels, *tags}}
-        phrases = list(map(openings.__getitem__, self.labels))
+        phrases = list(_OPENINGS.map(self.labels))
         # The wrapper is written for every tree, so a tree's own is left out.
         is_written = np.ones(len(phrases), bool)
-        if ROOT in openings:
-            for top in self.starts.searchsorted([0, *breaks]).tolist():
-                if self.labels[top : top + 1] == [ROOT]:
-                    phrases[top], is_written[top] = "", False
+        for top in self.starts.searchsorted([0, *breaks]).tolist():
+            if self.labels[top : top + 1] == [ROOT]:
+                phrases[top], is_written[top] = "", False
         depths = np.bincount(self.ends[is_written] - 1, minlength=len(words)).tolist()
-        closings = {depth: ")" * (depth + 1) for depth in set(depths)}
-        leaves = {word: f" {word.translate(_ESCAPES)}" for word in set(words)}
 
         # Each word has three pieces, and before them one for each phrase that it starts.
         pieces = np.empty(3 * len(words) + len(phrases), object)
-        pieces[3 * self.starts + np.arange(len(phrases))] = phrases
+        pieces[3 * self.starts + np.arange(len(phrases))] = np.fromiter(phrases, object)
         places = (np.bincount(self.starts, minlength=len(words)) + 3).cumsum()
-        pieces[places - 3] = list(map(openings.__getitem__, tags))
-        pieces[places - 2] = list(map(leaves.__getitem__, words))
-        pieces[places - 1] = list(map(closings.__getitem__, depths))
+        pieces[places - 3] = np.fromiter(_OPENINGS.map(tags), object, len(words))
+        pieces[places - 2] = np.fromiter(_LEAVES.map(words), object, len(words))
+        pieces[places - 1] = np.fromiter(_CLOSINGS.map(depths), object, len(words))
         flat, cuts = pieces.tolist(), places[np.array(breaks, np.int64) - 1].tolist()
         return [f"({ROOT}{''.join(flat[start:end])})" for start, end in pairwise([0, *cuts])]
 

@@ -10,6 +10,7 @@ from itertools import chain
 
 import regex
 
+from granular_allennlp.syntax.memo import Memo
 from granular_allennlp.text import english
 
 #: A line break and then another, with only spaces between; or a paragraph separator.
@@ -90,9 +91,7 @@ def _parted(stop: re.Match[str]) -> str:
 
 
 def _tokens(stretch: str) -> list[str]:
-    # Most stretches are a word, or a word and one mark: spare them the long pattern.
-    if stretch.isalpha():
-        return [stretch]
+    # Many stretches are a word and one mark: spare them the long pattern.
     word, mark = stretch[:-1], stretch[-1]
     is_stop = mark == "." and len(word) > 1 and word.lower() not in _SHORTENED
     if word.isalpha() and (is_stop or mark in ',;:!?)"”'):
@@ -112,28 +111,20 @@ def _split_word(word: str) -> list[str]:
     return [word]
 
 
-class _Splits(dict[str, tuple[str, ...]]):
-    """The words of each stretch without spaces, remembered within a fixed amount of memory."""
-
-    MAX_ENTRIES = 100_000
-    MAX_LENGTH = 40
-
-    def __missing__(self, stretch: str) -> tuple[str, ...]:
-        words = tuple(chain.from_iterable(map(_split_word, _tokens(stretch))))
-        if len(stretch) <= self.MAX_LENGTH:
-            if len(self) >= self.MAX_ENTRIES:
-                self.clear()
-            self[stretch] = words
-        return words
+def _split_stretch(stretch: str) -> tuple[str, ...]:
+    """The words of a stretch without spaces."""
+    if stretch.isalpha() and stretch.lower() not in _FUSED:
+        return (stretch,)
+    return tuple(chain.from_iterable(map(_split_word, _tokens(stretch))))
 
 
-_splits = _Splits()
+_splits = Memo(_split_stretch, size=100_000)
 
 
 def tokenize(text: str) -> list[str]:
     """The words of `text`. Joined, they are `text` without its white space."""
     stretches = _SENTENCE_STOP.sub(_parted, text).split()
-    return list(chain.from_iterable(map(_splits.__getitem__, stretches)))
+    return list(chain.from_iterable(_splits.map(stretches)))
 
 
 def tokenize_word(word: str) -> tuple[str, ...]:
