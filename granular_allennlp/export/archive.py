@@ -13,9 +13,14 @@ from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
 from granular_allennlp.syntax.errors import InputError
 
-_INDEXERS = ("granular_word", "granular_word_table", "granular_characters")
-#: These embed each word by itself, which the runtime's cache relies on.
-_EMBEDDERS = (*_INDEXERS, "embedding", "granular_character_lstm")
+_BOTH = (
+    "granular_word",
+    "granular_word_table",
+    "granular_characters",
+    "pretrained_transformer_mismatched",
+)
+_INDEXERS = (*_BOTH, "granular_pieces")
+_EMBEDDERS = (*_BOTH, "embedding", "granular_character_lstm")
 
 
 def open_archive(path: Path) -> tuple[GranularModel, GranularReader]:
@@ -51,7 +56,7 @@ def _check(path: Path, config: Any) -> None:
         if (kind := _type(embedder, "embedding")) not in _EMBEDDERS:
             raise InputError(
                 f"{path}: the embedder {name!r} is of type {kind!r}, and a bundle holds only word, "
-                "character and GloVe embeddings, not Flair or Hugging Face ones; "
+                "character, GloVe and Hugging Face embeddings, not Flair ones; "
                 "run this model with `allennlp predict`"
             )
     reader = config.get("validation_dataset_reader") or config["dataset_reader"]

@@ -10,11 +10,12 @@ import torch
 from torch import Tensor, nn
 
 from granular_allennlp.export.int8 import ByteVectors, check_model, int8_towers, shrink_tables
+from granular_allennlp.export.pieces import take_encoder
 from granular_allennlp.pipeline.network import layers_by_stage
 from granular_allennlp.plugin.data.indexers import WordIndexer
 from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
-from granular_allennlp.runtime.bundle import WORD_GRAPH, Bundle
+from granular_allennlp.runtime.bundle import PIECE_GRAPH, WORD_GRAPH, Bundle
 from granular_allennlp.runtime.network import VECTORS
 from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.runtime.words import word_features
@@ -74,8 +75,13 @@ def make_bundle(model: GranularModel, reader: GranularReader, *, int8: bool = Fa
         (vectors,) = words(*word_inputs(num_rows, num_words).values())
         return {VECTORS: vectors.view(num_rows, num_words, -1)}
 
-    decoders = model.decoders()
+    def piece_inputs(num_rows: int, num_pieces: int) -> dict[str, Tensor]:
+        return {PIECE_GRAPH: torch.arange(5, 5 + num_rows * num_pieces).view(num_rows, -1)}
+
+    decoders, encoder = model.decoders(), take_encoder(model, reader)
     if int8:
+        if encoder:
+            raise InputError("--int8 does not take a Hugging Face encoder")
         check_model(model)
         shrink_tables(model)
         vocabulary = [word for entries in features.values() for word in entries or []]
@@ -88,7 +94,10 @@ def make_bundle(model: GranularModel, reader: GranularReader, *, int8: bool = Fa
     graphs = {WORD_GRAPH: _trace(words, word_inputs, [VECTORS])}
     for stage, layers in layers_by_stage(decoders).items():
         graphs[stage] = _trace(_StageGraph(model, layers).eval(), stage_inputs, layers)
-    return Bundle(reader.windows, features, decoders, graphs)
+    if encoder:
+        graphs[PIECE_GRAPH] = _trace(encoder.eval(), piece_inputs, [VECTORS])
+    pieces = encoder.settings if encoder else {}
+    return Bundle(reader.windows, features, decoders, graphs, pieces=pieces)
 
 
 def _trace(

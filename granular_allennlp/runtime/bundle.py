@@ -22,10 +22,17 @@ MANIFEST = "bundle.json"
 DESCRIPTION = "model.json"
 #: The graph that turns word features into vectors. Each stage has one more, named after it.
 WORD_GRAPH = "words"
+#: The graph of a Hugging Face encoder.
+PIECE_GRAPH = "pieces"
 #: With int8 towers, the stages have no graphs, and this holds their weights.
 ARRAYS = "towers.npz"
 #: Every file that a bundle may have.
-FILES = (MANIFEST, DESCRIPTION, ARRAYS, f"{WORD_GRAPH}.onnx", "boundaries.onnx", "sentences.onnx")
+FILES = (
+    MANIFEST,
+    DESCRIPTION,
+    ARRAYS,
+    *(f"{name}.onnx" for name in (WORD_GRAPH, PIECE_GRAPH, "boundaries", "sentences")),
+)
 #: AllenNLP's id for an unknown word.
 UNKNOWN_WORD = 1
 
@@ -42,6 +49,8 @@ class Bundle:
     #: For each int8 tower: its `columns` of a word's vector, its `depth` and its `layers`.
     towers: dict[str, dict[str, Any]] = field(default_factory=dict)
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
+    #: For a Hugging Face encoder: its `tokenizer`, and its `segment_length` in pieces.
+    pieces: dict[str, Any] = field(default_factory=dict)
 
     def write(self, folder: Path) -> None:
         kinds = {kind: name for name, kind in _DECODERS.items()}
@@ -50,6 +59,7 @@ class Bundle:
             "towers": self.towers,
             "layers": {n: {"kind": kinds[type(d)]} | d.settings for n, d in self.decoders.items()},
             "features": self.features,
+            "pieces": self.pieces,
         }
         files = {f"{name}.onnx": graph for name, graph in self.graphs.items()}
         files[DESCRIPTION] = json.dumps(description, default=np.ndarray.tolist).encode()
@@ -93,6 +103,8 @@ class Bundle:
         description = json.loads(checked(DESCRIPTION))
         layers, towers = description["layers"], description["towers"]
         names = [WORD_GRAPH, *([] if towers else layers_by_stage(layers))]
+        if pieces := description.get("pieces", {}):
+            names.append(PIECE_GRAPH)
         return cls(
             Windows(**description["windows"]),
             description["features"],
@@ -100,6 +112,7 @@ class Bundle:
             {name: checked(f"{name}.onnx") for name in names},
             towers,
             dict(np.load(io.BytesIO(checked(ARRAYS)), allow_pickle=False)) if towers else {},
+            pieces,
         )
 
 

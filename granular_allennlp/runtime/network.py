@@ -10,6 +10,7 @@ from granular_allennlp.pipeline.network import Network, Scorer, Stage, layers_by
 from granular_allennlp.pipeline.pairs import Floats, Integers
 from granular_allennlp.pipeline.rows import GROUP_WORDS, in_batches
 from granular_allennlp.runtime.bundle import Bundle
+from granular_allennlp.runtime.pieces import PieceEncoder
 from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.runtime.towers import Int8Tower
 from granular_allennlp.runtime.words import WordTable
@@ -26,7 +27,25 @@ class _BundleNetwork:
         self.windows = bundle.windows
         self.decoders = bundle.decoders
         self._words = WordTable(bundle)
+        self._encoder = PieceEncoder(bundle) if bundle.pieces else None
         self._layers = layers_by_stage(bundle.decoders)
+
+    def read(self, words: list[str]) -> Scorer:
+        table, ids = self._words.look_up(words)
+
+        def scorer(stage: Stage, starts: Integers, lengths: Integers) -> dict[str, Floats]:
+            places = (starts + lengths - lengths.cumsum()).repeat(lengths)
+            places += np.arange(len(places))
+            vectors = table.take(ids[places], axis=0)
+            if self._encoder:
+                self._encoder.add_to(vectors, [words[place] for place in places], lengths)
+            return self._score(stage, vectors, lengths)
+
+        return scorer
+
+    def _score(self, stage: Stage, vectors: np.ndarray, lengths: Integers) -> dict[str, Floats]:
+        """`vectors` are those of rows of these lengths, laid end to end."""
+        raise NotImplementedError
 
 
 class OnnxNetwork(_BundleNetwork):
@@ -36,19 +55,16 @@ class OnnxNetwork(_BundleNetwork):
         super().__init__(bundle)
         self._sessions = {stage: open_session(bundle.graphs[stage]) for stage in self._layers}
 
-    def read(self, words: list[str]) -> Scorer:
-        table, ids = self._words.look_up(words)
+    def _score(self, stage: Stage, vectors: np.ndarray, lengths: Integers) -> dict[str, Floats]:
+        starts = lengths.cumsum() - lengths
 
-        def scorer(stage: Stage, starts: Integers, lengths: Integers) -> dict[str, Floats]:
-            def score(rows: list[int]) -> dict[str, Floats]:
-                vectors = table.take(ids[starts[rows, None] + np.arange(lengths[rows[0]])], axis=0)
-                outputs = self._sessions[stage].run(self._layers[stage], {VECTORS: vectors})
-                return dict(zip(self._layers[stage], outputs, strict=True))
+        def score(rows: list[int]) -> dict[str, Floats]:
+            batch = vectors.take(starts[rows, None] + np.arange(lengths[rows[0]]), axis=0)
+            outputs = self._sessions[stage].run(self._layers[stage], {VECTORS: batch})
+            return dict(zip(self._layers[stage], outputs, strict=True))
 
-            # The graphs have no masks. With no padding, nothing in a batch can reach another row.
-            return in_batches(score, lengths, padding=False)
-
-        return scorer
+        # The graphs have no masks. With no padding, nothing in a batch can reach another row.
+        return in_batches(score, lengths, padding=False)
 
 
 class Int8Network(_BundleNetwork):
@@ -64,18 +80,11 @@ class Int8Network(_BundleNetwork):
                     shape = {"columns": tower["columns"], "depth": tower["depth"]}
                     self._towers[stage].append(Int8Tower(name, bundle.arrays, heads=heads, **shape))
 
-    def read(self, words: list[str]) -> Scorer:
-        table, ids = self._words.look_up(words)
-
-        def scorer(stage: Stage, starts: Integers, lengths: Integers) -> dict[str, Floats]:
-            shifts = (starts + lengths - lengths.cumsum()).repeat(lengths)
-            vectors = table.take(ids[np.arange(len(shifts)) + shifts], axis=0)
-            outputs: dict[str, Floats] = {}
-            for tower in self._towers[stage]:
-                outputs |= tower.score(vectors, lengths)
-            return {layer: outputs[layer] for layer in self._layers[stage]}
-
-        return scorer
+    def _score(self, stage: Stage, vectors: np.ndarray, lengths: Integers) -> dict[str, Floats]:
+        outputs: dict[str, Floats] = {}
+        for tower in self._towers[stage]:
+            outputs |= tower.score(vectors, lengths)
+        return {layer: outputs[layer] for layer in self._layers[stage]}
 
 
 def network_of(bundle: Bundle) -> Network:
@@ -93,5 +102,7 @@ def load(model: str | PathLike[str] = "en") -> Analyser:
     contents = Bundle.read(folder)
     try:
         return Analyser(network_of(contents))
+    except InputError as error:
+        raise InputError(f"{model}: {error}") from None
     except (LookupError, TypeError, ValueError) as error:
         raise InputError(f"{model}: damaged: {type(error).__name__}: {error}") from None

@@ -4,6 +4,7 @@ import json
 import shutil
 import string
 
+import numpy as np
 import pytest
 import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
@@ -24,16 +25,13 @@ def glove(tmp_path):
     return f"{{glove:: embedders.glove({json.dumps(str(path))}, dim=3)}}"
 
 
-def check_predicts_and_is_refused_by_export(archive, capsys):
-    analyser = Predictor.from_path(archive).analyser
-    sentences = [["The", "ferry", "left", "."], ["Rain", "\u200b", "!"] * 30]
-    together = analysis(analyser(sentences))
-    assert together == [analysis(analyser(words))[0] for words in sentences]
+SENTENCES = [["The", "ferry", "left", "."], ["Rain", "\u200b", "!"] * 30]
+
+
+def check_predicts(analyser):
+    together = analysis(analyser(SENTENCES))
+    assert together == [analysis(analyser(words))[0] for words in SENTENCES]
     assert all(xpos and chunk for sentence in together for _, _, xpos, chunk in sentence)
-    capsys.readouterr()
-    assert main(["export", str(archive), str(archive.parent / "bundle")]) == 1
-    assert "not Flair or Hugging Face" in capsys.readouterr().err
-    assert not (archive.parent / "bundle").exists()
 
 
 def test_glove_covers_words_beyond_training_and_exports_after_its_file_is_gone(tmp_path, glove):
@@ -81,12 +79,26 @@ def test_a_word_table_knows_words_beyond_training_and_outlives_its_encoder(tmp_p
 
 
 @pytest.mark.parametrize("family", ["Bert", "Roberta"])
-def test_a_hugging_face_encoder_reads_rows_longer_than_its_limit(tmp_path, capsys, family):
+def test_a_hugging_face_encoder_exports_and_reads_rows_past_its_limit(tmp_path, capsys, family):
     folder = tiny_encoder(tmp_path, family)
     encoder = f"embedders.transformer({json.dumps(str(folder))}, max_length=32)"
-    changes = SMALL + f"{{embeddings:: {{encoder: {encoder}}}}}"
+    others = "characters: embedders.characters(8)" if family == "Bert" else ""
+    changes = SMALL + f"{{embeddings:: {{encoder: {encoder}, {others}}}}}"
     archive = train("pretrained/pos_chunk_roberta", tmp_path, changes)
-    check_predicts_and_is_refused_by_export(archive, capsys)
+    assert main(["export", str(archive), str(tmp_path / "bundle"), "--int8"]) == 1
+    assert "--int8 does not take a Hugging Face encoder" in capsys.readouterr().err
+    assert main(["export", str(archive), str(tmp_path / "bundle")]) == 0
+    analysers = [Predictor.from_path(archive).analyser]
+    shutil.rmtree(folder)
+    analysers.append(load(tmp_path / "bundle"))
+    words, lengths = [word for words in SENTENCES for word in words], np.array([4, 90])
+    theirs, ours = (
+        analyser._network.read(words)("sentences", np.array([0, 4]), lengths)
+        for analyser in analysers
+    )
+    torch.testing.assert_close(ours, theirs, atol=1e-4, rtol=0)
+    for analyser in analysers:
+        check_predicts(analyser)
 
 
 @pytest.mark.parametrize("family", ["Bert", "Roberta"])
@@ -123,4 +135,7 @@ def test_flair_on_a_language_model_trained_here(tmp_path, capsys, glove):
         paths.append(str(tmp_path / f"lm{is_forward}" / "best-lm.pt"))
     changes = SMALL + glove + f"{{flair:: embedders.flair({json.dumps(paths)})}}"
     archive = train("pretrained/pos_chunk_flair", tmp_path, changes)
-    check_predicts_and_is_refused_by_export(archive, capsys)
+    check_predicts(Predictor.from_path(archive).analyser)
+    assert main(["export", str(archive), str(tmp_path / "bundle")]) == 1
+    assert "not Flair" in capsys.readouterr().err
+    assert not (tmp_path / "bundle").exists()
