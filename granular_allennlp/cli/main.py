@@ -14,9 +14,10 @@ from granular_allennlp.syntax.errors import InputError
 
 
 def run_process() -> int:
-    """`main`, in a process of its own. Searching for garbage would take a third of a short run."""
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    """`main`, in a process of its own."""
+    if sys.argv[1:2] == ["parse"]:  # Searching for garbage would take a third of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     return main()
 
 
