@@ -3,7 +3,8 @@
 #: These keep their full stop, as written here or capitalised.
 ABBREVIATIONS = """
     Mr Mrs Ms Messrs Mme Mlle Dr Drs Prof Rev Fr Hon Sr Jr St Mt Ft Gen Col Lt Maj Capt Cpt Sgt Cpl
-    Adm Gov Sen Rep Pres Supt Inc Corp Co Ltd Bros Dept Univ Assn Ave Blvd Rd Ph.D M.Sc B.Sc
+    Adm Gov Sen Rep Pres Supt Inc Corp Co Ltd Bros Dept Univ Assn Assoc Ave Blvd Rd Ph.D
+    M.Sc B.Sc
     Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Mon Tue Tues Thu Thur Thurs Fri
     Calif Fla Conn Colo Mich Minn Tenn Ariz Va Ga
     etc vs v al cf viz approx esp incl ca c eds pp vol vols eq eqs ibid ft lb lbs oz sq
@@ -26,7 +27,7 @@ SENTENCE_OPENERS = """
 #: UD English splits at hyphens, except after these.
 PREFIXES = """
     anti bi co counter cross de e ex extra hyper inter intra macro micro mid mini mis multi
-    non over post pre pro pseudo psycho re semi socio sub super tri ultra un uni vice
+    non over post pre pro proto pseudo psycho re semi socio sub super tri ultra un uni vice
 """.split()
 
 #: Words that hold a hyphen or a slash.
@@ -42,7 +43,7 @@ DOTTED_ENDINGS = """
 
 #: Words written as one, without an apostrophe.
 FUSED = """
-    can|not gon|na wan|na got|ta lem|me gim|me out|ta lot|ta kind|a du|n|no
+    can|not gon|na wan|na got|ta lem|me gim|me out|ta lot|ta du|n|no
     do|nt does|nt did|nt is|nt are|nt was|nt were|nt has|nt have|nt had|nt ca|nt wo|nt ai|nt
     could|nt would|nt should|nt i|ve you|re you|ve they|re that|s what|s there|s
 """.split()

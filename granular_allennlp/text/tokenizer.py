@@ -14,7 +14,8 @@ from granular_allennlp.syntax.memo import Memo
 from granular_allennlp.text import english
 
 #: A line break and then another, with only spaces between; or a paragraph separator.
-BLANK_LINE = r"(?>\r\n|[\r\n])[^\S\r\n]*+[\r\n]|\u2029"
+#: `re` searches several times as fast for a pattern that starts with a set.
+BLANK_LINE = r"[\r\n\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\S\r\n]*+[\r\n])"
 
 
 def _either(words: Iterable[str]) -> str:
@@ -50,7 +51,7 @@ _ALTERNATIVES = [
     r"(?:\d{3}-){1,2}\d{4}(?!\d)|\d{4}-\d\d-\d\d(?!\d)|\d\d?/\d\d?(?:/\d{2,4})?(?!\d)",
     rf"\d++(?:[.,:]\d++)*+(?=(?i:{_either(english.UNITS)}){_END})",
     rf"\d++(?:[.,:]\d++)++(?:(?:s|th){_END})?|(?<![\p{{L}}\p{{N}}.)\]])\.\d++",
-    rf"(?<!{_ALNUM}){_APOSTROPHE}(?:\d\ds?|em|til|cause){_END}(?!{_APOSTROPHE})",
+    rf"(?<!{_ALNUM}){_APOSTROPHE}(?:\d\ds?|em|til|cause|cuz){_END}(?!{_APOSTROPHE})",
     # Words. A clitic that is attached is cut off afterwards.
     rf"{_CLITIC}{_END}(?!{_APOSTROPHE})",
     rf"(?i:{_either(english.WHOLE_WORDS)}){_END}",
@@ -59,7 +60,7 @@ _ALTERNATIVES = [
     rf"(?:(?:{_APOSTROPHE}(?=\p{{L}})|_++){_ALNUM}++)*+(?:-$)?",
     # Emoticons and runs of punctuation.
     rf"^[:;]-?[()DP]{_END}",
-    r"\.{2,}|[!?]+|-+|\*+|=+|_+|\++|~+|<+|>+|``|''|\[\.\.\.\]",
+    r"\.{2,}|[!?]+|-+|\*+|=+|_+|\++|~+|<+|>+|``|''",
     r"\X\p{Cf}*",
 ]
 _TOKEN = regex.compile("|".join(f"(?:{alternative})" for alternative in _ALTERNATIVES))

@@ -19,6 +19,7 @@ any_text = st.text(st.characters()) | st.lists(st.sampled_from(PIECES)).map("".j
         ("I can't, won't and shouldn't've.", "I ca n't , wo n't and should n't 've ."),
         ("It’s the dogs’ bowl", "It ’s the dogs ’ bowl"),
         ("You cannot, you're gonna", "You can not , you 're gon na"),
+        ("It's kinda [...] late", "It 's kinda [ ... ] late"),
         ("do n't say it 's so", "do n't say it 's so"),
         ("O'Brien left at five o'clock", "O'Brien left at five o'clock"),
         ("a well-known, non-profit e-mail", "a well - known , non-profit e-mail"),
