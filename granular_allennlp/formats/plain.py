@@ -13,7 +13,7 @@ SUFFIXES = (".txt", ".md", ".text")
 
 # Input is read in parts that double in size: the first result comes soon, and later parts are
 # large enough to fill batches.
-_FIRST_PART, _LARGEST_PART = 1 << 13, 1 << 17
+_FIRST_PART, _LARGEST_PART = 1 << 13, 1 << 16
 # A part of running text ends before a blank line or, failing that, after a word that has no full
 # stop: the tokenizer looks past nothing else.
 _TO_BLANK_LINE = re.compile(rf"(?s:.*)\S(?=[^\S\r\n\u2029]*+(?:{BLANK_LINE}))")

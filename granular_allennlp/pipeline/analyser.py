@@ -31,7 +31,7 @@ type Text = str | Sequence[str] | Sequence[Sequence[str]] | Document
 #: Attention costs the square of a length, so a longer sentence is read in these windows.
 SENTENCE_WINDOWS = Windows(length=256, margin=32)
 #: `pipe` reads ahead until it has this many words, or texts, to batch together.
-_PIPE_WORDS, _PIPE_TEXTS = 16_000, 2_000
+_PIPE_WORDS, _PIPE_TEXTS = 8_000, 2_000
 
 
 class Analyser:

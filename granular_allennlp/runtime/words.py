@@ -11,7 +11,7 @@ from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.text.features import SPELLING_WIDTH, plain_form, spelling, word_key
 
 #: Past this many words, the table starts again.
-MAX_WORDS = 60_000
+MAX_WORDS = 40_000
 _BATCH_SIZE = 256
 
 
@@ -29,6 +29,7 @@ class WordTable:
         }
         self._lock = Lock()
         self._empty = self._embed(("a",))[:0]
+        self._width = self._empty.shape[1]
         self._clear()
 
     def look_up(self, words: list[str]) -> tuple[np.ndarray, NDArray[np.intp]]:
@@ -44,7 +45,8 @@ class WordTable:
             missing = [words[place] for place in places.tolist()]
             new = set(missing)
             if (needed := len(rows) + len(new)) > len(self._table):
-                grown = np.empty_like(self._empty, shape=(needed + MAX_WORDS, self._empty.shape[1]))
+                # Rows take memory only once they are written.
+                grown = np.empty_like(self._empty, shape=(needed + 2 * MAX_WORDS, self._width))
                 grown[: len(rows)] = self._table[: len(rows)]
                 self._table = grown
             for batch in batched(new, _BATCH_SIZE, strict=False):

@@ -9,7 +9,7 @@ _MAX_KEY_BYTES = 200
 class Memo[K, V](dict[K, V]):
     """A function's results, within a fixed amount of memory. A hit costs half of `lru_cache`'s."""
 
-    def __init__(self, function: Callable[[K], V], size: int = 30_000) -> None:
+    def __init__(self, function: Callable[[K], V], size: int = 20_000) -> None:
         self._function, self._size = function, size
 
     def __missing__(self, key: K) -> V:

@@ -41,25 +41,25 @@ def fill_heads(scores: Table, n: int, max_projective: int, heads: NDArray[np.int
     if n <= max_projective:
         _eisner(scores, n, heads)
     else:
-        arcs = np.empty((n, n + 1))
-        for word in range(n):
-            for head in range(n):
-                arcs[word, head + 1] = finite(scores[word, head])
-            arcs[word, 0] = arcs[word, word + 1]
-        _contract(arcs, heads)
+        _contract(scores, n, heads)
+
+
+@numba.njit(forceinline=True)
+def _gain(scores: Table, spent: NDArray[np.float64], word: int, head: int) -> float:
+    """An arc's score, less those of the arcs that it would replace."""
+    return finite(scores[word, head - 1 if head else word]) - spent[word]
 
 
 @numba.njit
-def _contract(arcs: NDArray[np.float64], heads: NDArray[np.int32]) -> None:
-    """Chu-Liu-Edmonds in Tarjan's quadratic form. It overwrites `arcs`.
+def _contract(scores: Table, n: int, heads: NDArray[np.int32]) -> None:
+    """Chu-Liu-Edmonds in Tarjan's quadratic form.
 
     Cycles among the words are contracted until one node is left, and only that node may take an
     arc from the root (Gabow and Tarjan 1984).
     """
-    n = len(arcs)
-    # Nodes from n on are contracted cycles, and reuse the row of a member. In a node's row,
-    # `arcs` has the gain of each head's best arc into the node, and `targets` that arc's word.
-    targets = np.empty((n, n + 1), np.int32)
+    # Nodes from n on are contracted cycles, and reuse the row of a member. A node's row has, for
+    # each head, the word by which that head best enters the node.
+    targets, spent = np.empty((n, n + 1), np.uint16), np.zeros(n)
     for word in range(n):
         targets[word] = word
     row_of, owner = np.arange(2 * n), np.arange(n)
@@ -71,13 +71,15 @@ def _contract(arcs: NDArray[np.float64], heads: NDArray[np.int32]) -> None:
         node = path[top]
         row, head, best = row_of[node], 0, -np.inf
         for word in range(n):
-            if owner[word] != node and arcs[row, word + 1] > best:
-                head, best = word + 1, arcs[row, word + 1]
+            gain = _gain(scores, spent, targets[row, word + 1], word + 1)
+            if owner[word] != node and gain > best:
+                head, best = word + 1, gain
         chosen[node], entry[node] = head, targets[row, head]
         if head == 0:
             break
-        for column in range(n + 1):
-            arcs[row, column] -= best
+        for word in range(n):
+            if owner[word] == node:
+                spent[word] += best
         source = owner[head - 1]
         if not on_path[source]:
             top += 1
@@ -88,9 +90,9 @@ def _contract(arcs: NDArray[np.float64], heads: NDArray[np.int32]) -> None:
             top -= 1
             parent[path[top]], other = num_nodes, row_of[path[top]]
             for column in range(n + 1):
-                if arcs[other, column] > arcs[row, column]:
-                    arcs[row, column] = arcs[other, column]
-                    targets[row, column] = targets[other, column]
+                ours, theirs = targets[row, column], targets[other, column]
+                if _gain(scores, spent, theirs, column) > _gain(scores, spent, ours, column):
+                    targets[row, column] = theirs
         for word in range(n):
             if parent[owner[word]] == num_nodes:
                 owner[word] = num_nodes
