@@ -12,6 +12,7 @@ import numpy as np
 from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.pipeline.network import layers_by_stage
 from granular_allennlp.pipeline.pairs import ArcDecoder, SpanDecoder
+from granular_allennlp.syntax.decoders.marks import Marks
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.text.windows import Windows
@@ -36,7 +37,12 @@ FILES = (
 #: AllenNLP's id for an unknown word.
 UNKNOWN_WORD = 1
 
-_DECODERS: dict[str, type[Decoder]] = {"tags": Viterbi, "arcs": ArcDecoder, "spans": SpanDecoder}
+_DECODERS: dict[str, type[Decoder]] = {
+    "tags": Viterbi,
+    "marks": Marks,
+    "arcs": ArcDecoder,
+    "spans": SpanDecoder,
+}
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,7 +24,7 @@ class Viterbi:
         self.moves = None if moves is None else np.array(moves, dtype=np.float64)
         if not labels or (self.moves is not None and self.moves.shape != (self.width + 1,) * 2):
             raise ValueError(f"the transition scores do not fit {self.width} labels")
-        self.settings = {"labels": self.labels, "moves": self.moves}
+        self.settings: dict[str, Any] = {"labels": self.labels, "moves": self.moves}
         legal = self.moves
         if is_chunk_scheme(self.labels):
             legal = _bans(self.labels) + (0 if legal is None else legal)
