@@ -5,16 +5,31 @@ imported only when they are first used.
 """
 
 __version__ = "0.1.0"
-__all__ = ["Analyser", "Chunk", "Document", "InputError", "Sentence", "Token", "load"]
+__all__ = [
+    "Analyser",
+    "Chunk",
+    "Document",
+    "InputError",
+    "Sentence",
+    "Token",
+    "load",
+    "read_subtitles",
+]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from granular_allennlp.formats.subtitles import read_subtitles
     from granular_allennlp.pipeline.analyser import Analyser
     from granular_allennlp.runtime.network import load
     from granular_allennlp.syntax.document import Chunk, Document, Sentence, Token
     from granular_allennlp.syntax.errors import InputError
 
-_HOMES = {"Analyser": "pipeline.analyser", "InputError": "syntax.errors", "load": "runtime.network"}
+_HOMES = {
+    "Analyser": "pipeline.analyser",
+    "InputError": "syntax.errors",
+    "load": "runtime.network",
+    "read_subtitles": "formats.subtitles",
+}
 
 
 def __getattr__(name: str) -> object:

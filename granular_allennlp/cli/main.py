@@ -72,17 +72,27 @@ def _parser() -> argparse.ArgumentParser:
     )
     parse.add_argument(
         "--input",
-        choices=["text", "lines", "tokens", "conllu"],
-        help="running text, a sentence a line, the same with tokens apart, or CoNLL-U "
-        "(default: conllu for .conllu files, else text)",
+        choices=["text", "lines", "tokens", "conllu", "srt", "vtt"],
+        help="running text, a sentence a line, the same with tokens apart, CoNLL-U, or subtitles "
+        "(default: by the file's extension, else text)",
     )
     parse.add_argument(
         "--format",
-        choices=["conllu", "json", "brackets", "chunks", "sentences", "punctuation"],
+        choices=["conllu", "json", "brackets", "chunks", "sentences", "punctuation", "html"],
         default="conllu",
         help="default: %(default)s",
     )
     parse.add_argument("--threads", type=_positive, default=1, metavar="N", help="default: 1")
+    parse.add_argument(
+        "--live", action="store_true", help="write each sentence as its words arrive"
+    )
+    parse.add_argument(
+        "--delay",
+        type=_positive,
+        default=8,
+        metavar="N",
+        help="with --live, the most words to wait after a sentence (default: %(default)s)",
+    )
 
     export = command("export", "make a bundle from an archive", "out/model.tar.gz bundle/")
     export.add_argument("archive", type=Path, help="from `allennlp train`")

@@ -228,8 +228,10 @@ def _format(document: Document, identifiers: Iterator[int]) -> str:
         form, rest = "".join(words[first : last + 1]), _NO_SPACE if last in touching else "_"
         rows[first] = f"{numbers[first]}-{numbers[last]}\t{form}{'\t_' * 7}\t{rest}\n{rows[first]}"
     starts, ends = document.starts.tolist(), document.ends.tolist()
-    for start, end in document.sentence_ranges():
+    for number, (start, end) in enumerate(document.sentence_ranges()):
         text = " ".join(document.text[starts[start] : ends[end - 1]].split())
+        for name, value in reversed(document.speech(number).items()):
+            rows[start] = f"# {name} = {' '.join(str(value).split())}\n{rows[start]}"
         rows[start] = f"# sent_id = {next(identifiers)}\n# text = {text}\n{rows[start]}"
         rows[end - 1] += "\n"
     return "".join(rows)

@@ -78,12 +78,14 @@ def sentence_objects(document: Document) -> list[str]:
     file = "" if document.name is None else f', "file": {json.dumps(document.name)}'
     objects = []
     trees = [f', "tree": {_encode(tree)}' for tree in document.bracketed_trees]
-    for (first, last), tree in zip(document.sentence_ranges(), trees or repeat(""), strict=False):
+    extras = zip(document.sentence_ranges(), trees or repeat(""), strict=False)
+    for number, ((first, last), tree) in enumerate(extras):
+        speech = f", {json.dumps(document.speech(number))[1:-1]}" if document.timeline else ""
         start, end = starts[first], ends[last - 1]
         text = _encode(document.text[start - offset : end - offset])
         pieces[size * first] = pieces[size * first].removeprefix("}, ")
         objects.append(
-            f'{{"text": {text}, "start": {start}, "end": {end}, '
+            f'{{"text": {text}, "start": {start}, "end": {end}{speech}, '
             f'"tokens": [{"".join(pieces[size * first : size * last])}}}]{tree}{file}}}'
         )
     return objects

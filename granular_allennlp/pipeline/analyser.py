@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from granular_allennlp.pipeline.live import DELAY, live_sentences
 from granular_allennlp.pipeline.network import Network, Scorer
 from granular_allennlp.pipeline.passes import run_pass
 from granular_allennlp.pipeline.sentences import (
@@ -19,7 +20,7 @@ from granular_allennlp.pipeline.sentences import (
 )
 from granular_allennlp.pipeline.streaming import in_whole_sentences
 from granular_allennlp.syntax.chunks import iob2_from_bioes, is_chunk_scheme
-from granular_allennlp.syntax.document import Document
+from granular_allennlp.syntax.document import Document, Sentence
 from granular_allennlp.syntax.encodings.layers import kind_of
 from granular_allennlp.syntax.labelled import BOUNDARY, COMMA, NO_MARK, PUNCTUATION, TREE_KINDS
 from granular_allennlp.text.documents import from_text, from_tokens
@@ -60,9 +61,25 @@ class Analyser:
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; call the analyser itself on one")
         documents = in_whole_sentences(map(_prepare, texts), self._split, self._network.windows)
-        return self._stream(_groups(documents), threads)
+        return self._in_threads(_groups(documents), threads)
 
-    def _stream(self, groups: Iterator[list[Document]], threads: int) -> Iterator[Document]:
+    def stream(self, words: Iterable[str], *, delay: int = DELAY) -> Iterator[Sentence]:
+        """Each sentence of a live transcript, once and final, at most `delay` words after its end.
+
+        Offsets are into the words with a space after each. A blank line ends a sentence at once.
+        """
+        if isinstance(words, str):
+            raise TypeError("stream takes words one by one; call the analyser itself on a text")
+        documents = self.follow((word + " " for word in words), delay=delay)
+        return chain.from_iterable(document.sentences for document in documents)
+
+    def follow(self, pieces: Iterable[str], *, delay: int = DELAY) -> Iterator[Document]:
+        """`stream` for running text that is cut anywhere, giving its sentences in documents."""
+        if delay < 1:
+            raise ValueError(f"the delay starts at 1 word, not {delay}")
+        return map(self, live_sentences(pieces, self._split, delay))
+
+    def _in_threads(self, groups: Iterator[list[Document]], threads: int) -> Iterator[Document]:
         if threads == 1:
             yield from chain.from_iterable(map(self._analyse, groups))
         else:

@@ -1,7 +1,12 @@
 """A bundle as a `pipeline.network.Network`."""
 
+import weakref
+from collections.abc import Callable
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
+from pickle import PicklingError
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -9,7 +14,7 @@ from granular_allennlp.pipeline.analyser import Analyser
 from granular_allennlp.pipeline.network import Network, Scorer, Stage, layers_by_stage
 from granular_allennlp.pipeline.pairs import Floats, Integers
 from granular_allennlp.pipeline.rows import GROUP_WORDS, in_batches
-from granular_allennlp.runtime.bundle import Bundle
+from granular_allennlp.runtime.bundle import FILES, MANIFEST, Bundle
 from granular_allennlp.runtime.pieces import PieceEncoder
 from granular_allennlp.runtime.sessions import open_session
 from granular_allennlp.runtime.towers import Int8Tower
@@ -23,12 +28,26 @@ SHIPPED = ("en", "en-speech")
 
 
 class _BundleNetwork:
+    #: Set by `load`: a shipped model's name or a bundle's folder, and the bundle's manifest.
+    origin: tuple[str | Path, bytes]
+
     def __init__(self, bundle: Bundle) -> None:
         self.windows = bundle.windows
         self.decoders = bundle.decoders
         self._words = WordTable(bundle)
         self._encoder = PieceEncoder(bundle) if bundle.pieces else None
         self._layers = layers_by_stage(bundle.decoders)
+
+    def __reduce__(self) -> tuple[Callable[..., Network], tuple[object, ...]]:
+        """A shipped model travels by name. Any other takes its files, for other machines."""
+        model, manifest = self.origin
+        if model in SHIPPED:
+            return _shipped_network, (model,)
+        files = [file for name in FILES if (file := Path(model, name)).exists()]
+        contents = {file.name: file.read_bytes() for file in files}
+        if contents.get(MANIFEST) != manifest:
+            raise PicklingError(f"{model}: the bundle has changed since it was loaded")
+        return _network_from_files, tuple(contents.items())
 
     def read(self, words: list[str]) -> Scorer:
         table, ids = self._words.look_up(words)
@@ -87,7 +106,7 @@ class Int8Network(_BundleNetwork):
         return {layer: outputs[layer] for layer in self._layers[stage]}
 
 
-def network_of(bundle: Bundle) -> Network:
+def network_of(bundle: Bundle) -> Int8Network | OnnxNetwork:
     return Int8Network(bundle) if bundle.towers else OnnxNetwork(bundle)
 
 
@@ -96,13 +115,36 @@ def load(model: str | PathLike[str] = "en") -> Analyser:
 
     Raises `InputError` for a bad bundle.
     """
+    return Analyser(_open(model))
+
+
+def _open(model: str | PathLike[str]) -> Int8Network | OnnxNetwork:
     folder = MODELS / model if model in SHIPPED else Path(model)
     if not folder.exists():
         raise InputError(f"{model}: no such bundle; the shipped models are {', '.join(SHIPPED)}")
     contents = Bundle.read(folder)
     try:
-        return Analyser(network_of(contents))
+        network = network_of(contents)
     except InputError as error:
         raise InputError(f"{model}: {error}") from None
     except (LookupError, TypeError, ValueError) as error:
         raise InputError(f"{model}: damaged: {type(error).__name__}: {error}") from None
+    where = str(model) if model in SHIPPED else folder.resolve()
+    network.origin = where, (folder / MANIFEST).read_bytes()
+    return network
+
+
+# A pool sends the analyser with each task, so a process keeps the networks that it has been sent.
+@cache
+def _shipped_network(name: str) -> Network:
+    return _open(name)
+
+
+@lru_cache(maxsize=4)
+def _network_from_files(*files: tuple[str, bytes]) -> Network:
+    scratch = TemporaryDirectory(prefix="granular-")
+    for name, content in files:
+        Path(scratch.name, name).write_bytes(content)
+    network = _open(scratch.name)
+    weakref.finalize(network, scratch.cleanup)
+    return network

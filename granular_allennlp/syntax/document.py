@@ -1,5 +1,6 @@
 """An analysis. It is held as parallel lists; sentences and tokens are made when asked for."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,11 @@ from numpy.typing import NDArray
 from granular_allennlp.syntax.chunks import spans_from_labels
 from granular_allennlp.syntax.forest import Forest
 from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, PUNCTUATION, RELATION, UPOS, XPOS
+from granular_allennlp.syntax.pictures import picture
+from granular_allennlp.syntax.timeline import Timeline
+
+#: A notebook shows this many sentences of a document.
+_SHOWN_SENTENCES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +73,30 @@ class Document:
     places: list[str] | None = None
     #: Whether its last paragraph goes on in the next document.
     is_open: bool = False
+    #: For subtitles.
+    timeline: Timeline | None = None
 
     def __repr__(self) -> str:
         return f"<Document of {len(self.breaks)} sentences and {len(self.words)} words>"
+
+    def _repr_html_(self) -> str:
+        shown = [sentence._repr_html_() for sentence in self.sentences[:_SHOWN_SENTENCES]]
+        more = len(self.breaks) - len(shown)
+        return "".join(shown) + (f"<p>And {more:,} more.</p>" if more else "")
+
+    def table(self) -> dict[str, Any]:
+        """A column for each field of a token, as `pandas.DataFrame` and `polars.DataFrame` take."""
+        firsts = np.array([0, *self.breaks])
+        sentences = np.arange(len(self.breaks)).repeat(np.diff(firsts))
+        return {
+            "sentence": sentences,
+            "id": np.arange(len(self.words)) - firsts[sentences] + 1,
+            "text": self.words,
+            "start": self.starts + self.offset,
+            "end": self.ends + self.offset,
+            **({"head": self.heads} if self.heads else {}),
+            **self.token_layers,
+        }
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -106,6 +133,17 @@ class Document:
         """Where one sentence's words are."""
         return slice(self.breaks[number - 1] if number else 0, self.breaks[number])
 
+    def speech(self, number: int) -> dict[str, Any]:
+        """For subtitles, one sentence's `start_time`, `end_time` and any `speaker`."""
+        if not (timeline := self.timeline):
+            return {}
+        words = self.words_of(number)
+        first, last = (
+            bisect_right(timeline.places, self.starts[n]) - 1 for n in (words.start, words.stop - 1)
+        )
+        times = {"start_time": timeline.start_times[first], "end_time": timeline.end_times[last]}
+        return times | ({"speaker": name} if (name := timeline.speakers[first]) else {})
+
     @cached_property
     def bracketed_trees(self) -> list[str]:
         tags = self.layers.get(XPOS) or self.layers.get(UPOS) or ["X"] * len(self.words)
@@ -126,9 +164,18 @@ class Sentence:
         self.start = int(document.starts[words.start]) + document.offset
         self.end = int(document.ends[words.stop - 1]) + document.offset
         self.text = self._slice(self.start, self.end)
+        speech = document.speech(number)
+        #: In subtitles: seconds from the start of the recording, and the speaker if one is named.
+        self.start_time: float | None = speech.get("start_time")
+        self.end_time: float | None = speech.get("end_time")
+        self.speaker: str | None = speech.get("speaker")
 
     def __repr__(self) -> str:
         return f"Sentence({self.text!r})"
+
+    def _repr_html_(self) -> str:
+        forest = self._document.forest
+        return picture(self, forest.tree(self._words.start, self._words.stop) if forest else None)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -159,6 +206,15 @@ class Sentence:
     def tree(self) -> str | None:
         """The constituents in Penn brackets, on one line."""
         return self._document.bracketed_trees[self._number] if self._document.forest else None
+
+    def to_nltk(self) -> Any:
+        """The constituents as an `nltk.Tree`, whose leaves are the tokens' own text."""
+        from nltk import Tree
+
+        if self.tree is None:
+            raise ValueError("the model gives no constituents")
+        words = iter(self._document.words[self._words])
+        return Tree.fromstring(self.tree, read_leaf=lambda _: next(words))
 
     def labels(self, layer: str) -> list[str] | None:
         """One label a token from any of the model's layers, such as `boundary`."""

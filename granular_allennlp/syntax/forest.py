@@ -12,7 +12,8 @@ from granular_allennlp.syntax.constituents import ROOT, Tree
 from granular_allennlp.syntax.labelled import Span
 from granular_allennlp.syntax.memo import Memo
 
-_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\r\n", "_"))
+_SPACES = filter(str.isspace, map(chr, range(0x3001)))
+_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(_SPACES, "_"))
 _OPENINGS = Memo[str, str](lambda label: f" ({label.translate(_ESCAPES)}")
 _LEAVES = Memo[str, str](lambda word: f" {word.translate(_ESCAPES)}")
 _CLOSINGS = Memo[int, str](lambda depth: ")" * (depth + 1), size=1_000)

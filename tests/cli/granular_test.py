@@ -157,3 +157,9 @@ def test_a_closed_pipe_ends_it_quietly(bundle, tmp_path):
         assert process.stdout.readline() == b"# sent_id = 1\n"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_html_is_one_page_and_live_input_has_its_limits(parse, tmp_path):
+    page = parse("--format", "html", stdin="<b>Go</b>")
+    assert (page.count("<html"), page.count("</html>"), page.count("<b>")) == (1, 1, 0)
+    assert "--live reads one stream" in parse("--live", "--output", tmp_path / "a", fails=True)
