@@ -2,12 +2,13 @@
 local embedders = import 'embedders.libsonnet';
 
 (import 'base.libsonnet') + {
-  // Two of 'pos', 'chunk' and 'sbd'. The first is the finer one, and has weight alpha.
+  // One or two of 'pos', 'chunk' and 'sbd'. Of two, the first is the finer and has weight alpha.
   tasks:: error 'set tasks',
   alpha:: 0.6,
 
   // The paper has WSJ here, and Flair and GloVe in place of `words`: see pretrained/.
   pos_corpora:: ['gum'],
+  sbd_corpus:: 'ted',
   embeddings:: { words: embedders.words(), characters: embedders.characters() },
 
   encoder:: 'transformer',  // or 'bilstm'
@@ -22,11 +23,13 @@ local embedders = import 'embedders.libsonnet';
   learning_rate:: 1e-4,
   // Windows of TED in an epoch; all of it is about 70,000.
   ted_windows:: 2000,
+  // What picks the best epoch: each task's official 'measure', or its 'accuracy' as in the paper.
+  stop_on:: 'measure',
 
   local has(task) = std.member($.tasks, task),
-  local weight(task) = if task == $.tasks[0] then $.alpha else 1 - $.alpha,
+  local weight(task) = if $.tasks == [task] then 1 else if task == $.tasks[0] then $.alpha else 1 - $.alpha,
 
-  // The corpora of each task, its heads by layer, and its official measure.
+  // The corpora of each task, its heads by layer, and its measures.
   task_table:: {
     pos: {
       train: $.pos_corpora,
@@ -34,9 +37,22 @@ local embedders = import 'embedders.libsonnet';
       // CoNLL-2000's PoS tags follow other conventions, so they have a head of their own.
       heads: { xpos: {} } + if has('chunk') then { conll_pos: { auxiliary: true } } else {},
       measure: 'xpos_accuracy',
+      accuracy: self.measure,
     },
-    chunk: { train: ['conll2000'], dev: ['conll2000'], heads: { chunk: {} }, measure: 'chunk_f1' },
-    sbd: { train: ['ted'], dev: ['iwslt'], heads: { boundary: {} }, measure: 'period_f1' },
+    chunk: {
+      train: ['conll2000'],
+      dev: ['conll2000'],
+      heads: { chunk: {} },
+      measure: 'chunk_f1',
+      accuracy: 'chunk_accuracy',
+    },
+    sbd: {
+      train: [$.sbd_corpus],
+      dev: ['iwslt'],
+      heads: { boundary: {} },
+      measure: 'period_f1',
+      accuracy: 'boundary_accuracy',
+    },
   },
   local names(split) = std.flattenArrays([$.task_table[task][split] for task in $.tasks]),
   train_corpora:: names('train'),
@@ -65,12 +81,12 @@ local embedders = import 'embedders.libsonnet';
 
   data_loader+: {
     tasks: { [task]: std.objectFields($.task_table[task].heads) for task in $.tasks },
-    rows_per_epoch: if has('sbd') then { ted: $.ted_windows } else {},
+    rows_per_epoch: if std.member($.train_corpora, 'ted') then { ted: $.ted_windows } else {},
   },
 
   trainer+: {
     patience: 5,
-    validation_metric: ['+' + $.task_table[task].measure for task in $.tasks],
+    validation_metric: ['+' + $.task_table[task][$.stop_on] for task in $.tasks],
     optimizer: { type: 'granular_adamw', weight_decay: 0, lr: $.learning_rate },
     learning_rate_scheduler: { type: 'step', step_size: 20, gamma: 0.5 },
   },

@@ -1,6 +1,14 @@
 """All that is registered with AllenNLP. Importing this package registers it."""
 
-from granular_allennlp.plugin import model, optimizer, predictor, scheduler
+from granular_allennlp.plugin import (
+    baseline,
+    history,
+    initializer,
+    model,
+    optimizer,
+    predictor,
+    scheduler,
+)
 from granular_allennlp.plugin.data import corpora, curriculum, indexers, pieces, readers
 from granular_allennlp.plugin.modules import (
     convolution,
@@ -9,12 +17,14 @@ from granular_allennlp.plugin.modules import (
     flair,
     heads,
     mark_head,
+    meta_lstm,
     pair_heads,
     sharing,
     word_table,
 )
 
 __all__ = [
+    "baseline",
     "convolution",
     "corpora",
     "curriculum",
@@ -22,8 +32,11 @@ __all__ = [
     "encoders",
     "flair",
     "heads",
+    "history",
     "indexers",
     "mark_head",
+    "initializer",
+    "meta_lstm",
     "model",
     "optimizer",
     "pair_heads",

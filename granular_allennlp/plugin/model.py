@@ -41,6 +41,7 @@ class GranularModel(Model):
     towers : each tower's encoders. All but the first are followed by `sharing`, if there is any.
     heads : a head for each layer of labels, by the layer's name.
     tag_inputs : for a tower, the layer whose predicted labels it reads. Never the gold ones.
+    state_inputs : for a tower, another whose last states it reads beside the embeddings.
     dropout : applied to the embeddings and to each encoder's output.
     evalb : the parameter file that `brackets_f1` follows, `collins` or `spmrl`.
     bfloat16 : train with matrix products in bfloat16, where the processor or GPU has them.
@@ -59,6 +60,7 @@ class GranularModel(Model):
         heads: dict[str, Lazy[Head]],
         sharing: Lazy[Sharing] | None = None,
         tag_inputs: dict[str, TagInput] | None = None,
+        state_inputs: dict[str, str] | None = None,
         dropout: float = 0.0,
         evalb: str = "collins",
         bfloat16: bool = False,
@@ -71,7 +73,9 @@ class GranularModel(Model):
         self._bfloat16, self._predict_in_bfloat16 = bfloat16, predict_in_bfloat16
         self._tag_inputs = tag_inputs or {}
         tag_dims = {tower: tags.embedding_dim for tower, tags in self._tag_inputs.items()}
-        self.towers = Towers(embedder.get_output_dim(), towers, sharing, dropout, tag_dims)
+        self.towers = Towers(
+            embedder.get_output_dim(), towers, sharing, dropout, tag_dims, state_inputs
+        )
         self._dropout = nn.Dropout(dropout)
         widths = {name: tower.widths[-1] for name, tower in self.towers.named.items()}
         self.heads: dict[str, Head] = {
@@ -130,6 +134,8 @@ class GranularModel(Model):
                 "the granular_curriculum loader needs {type: 'granular_curriculum'} "
                 "in trainer.callbacks"
             )
+        if reads and self.towers.sources:
+            raise ConfigurationError("state_inputs cannot be used with crossed pairing")
         mask = get_text_field_mask(tokens)
         own_rows = dict.fromkeys(self.towers.named, slice(None)) | (reads or {})
         masks = {name: mask[own] for name, own in own_rows.items()}
@@ -152,6 +158,8 @@ class GranularModel(Model):
                 gold = labels[layer][own_rows[head.tower]]
                 own = _loss(head, scores[layer].float(), gold, masks[head.tower])
                 loss = loss + head.weight * own
+                if self.training:
+                    output.setdefault("losses", {})[layer] = own.detach()
             output["loss"] = loss
         if not self.training and not reads:
             self._has_seen_rows |= bool(rows)
@@ -210,7 +218,7 @@ class GranularModel(Model):
 
         def encode_group(rows: Tensor, length: int) -> dict[str, Tensor]:
             group, words = embeddings[rows, :length], mask[rows, :length]
-            inputs = stack.projection(group)
+            inputs = self.towers.first_input(tower, group, words)
             if tags := self._tag_inputs.get(tower):
                 predicted = self.score_rows(group, words, [tags.layer])[tags.layer].argmax(-1)
                 inputs = torch.cat([inputs, self._tag_embeddings[tower](predicted)], -1)

@@ -6,7 +6,7 @@ from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, nn
 
 
-class _SizedEncoder(Seq2SeqEncoder):
+class SizedEncoder(Seq2SeqEncoder):
     def __init__(self, input_dim: int, output_dim: int) -> None:
         super().__init__()
         self._input_dim, self._output_dim = input_dim, output_dim
@@ -22,7 +22,7 @@ class _SizedEncoder(Seq2SeqEncoder):
 
 
 @Seq2SeqEncoder.register("granular_bilstm")
-class BiLstmEncoder(_SizedEncoder):
+class BiLstmEncoder(SizedEncoder):
     """One BiLSTM layer, `output_dim` wide over both directions.
 
     AllenNLP's `lstm` packs its input, which shuts out torch's fast CPU kernel. This one reverses
@@ -37,11 +37,12 @@ class BiLstmEncoder(_SizedEncoder):
         self._backwards = nn.LSTM(input_dim, output_dim // 2, batch_first=True)
 
     def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
-        backwards = _reverse(self._backwards(_reverse(inputs, mask))[0], mask)
+        backwards = reverse_rows(self._backwards(reverse_rows(inputs, mask))[0], mask)
         return torch.cat([self._forwards(inputs)[0], backwards], -1)
 
 
-def _reverse(states: Tensor, mask: Tensor | None) -> Tensor:
+def reverse_rows(states: Tensor, mask: Tensor | None) -> Tensor:
+    """Each row's words in the opposite order. Padding stays last."""
     if mask is None:
         return states.flip(1)
     positions = torch.arange(mask.numel(), device=mask.device).view(mask.shape)
@@ -51,7 +52,7 @@ def _reverse(states: Tensor, mask: Tensor | None) -> Tensor:
 
 
 @Seq2SeqEncoder.register("granular_transformer")
-class TransformerEncoder(_SizedEncoder):
+class TransformerEncoder(SizedEncoder):
     """One layer of Vaswani et al. (2017), with their sinusoidal positions if `add_positions`.
 
     It computes what `torch.nn.TransformerEncoderLayer` does without attention dropout. That layer

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torchcrf import CRF
 
 from granular_allennlp.pipeline.decoding import Decoder
+from granular_allennlp.plugin.modules.crf import log_likelihoods
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
 
 
@@ -76,7 +77,7 @@ class SoftmaxHead(Head):
 
 @Head.register("crf")
 class CrfHead(SoftmaxHead):
-    """Those scores under a linear-chain CRF. Its likelihood is pytorch-crf's."""
+    """Those scores under a linear-chain CRF."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -84,7 +85,7 @@ class CrfHead(SoftmaxHead):
 
     @override
     def loss(self, outputs: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
-        return -self.crf(outputs, gold.clamp(min=0), mask, reduction="mean")
+        return -log_likelihoods(self.crf, outputs, gold.clamp(min=0), mask).mean()
 
     @override
     def decoder(self) -> Viterbi:

@@ -58,3 +58,26 @@ class Lgds(Sharing):
             scores = scores.masked_fill(~neighbour_mask[:, None], -torch.inf)
         attended = (scores.softmax(-1) @ neighbour).tanh()
         return self.output(torch.cat([own, local + attended], -1))
+
+
+@Sharing.register("gated")
+class Gated(Sharing):
+    """A GRU-like gate between the two states of each word, after Mao and Li (2021).
+
+    A reset gate filters the neighbour, a candidate is made from that and the own state, and an
+    update gate blends the candidate with the own state.
+    """
+
+    def __init__(self, own_dim: int, neighbour_dim: int) -> None:
+        super().__init__()
+        self.reset = nn.Linear(own_dim + neighbour_dim, neighbour_dim)
+        self.update = nn.Linear(own_dim + neighbour_dim, own_dim)
+        self.candidate = nn.Linear(own_dim + neighbour_dim, own_dim)
+
+    def forward(self, own: Tensor, neighbour: Tensor, neighbour_mask: Tensor | None) -> Tensor:
+        if neighbour_mask is not None:
+            neighbour = neighbour * neighbour_mask[..., None]
+        both = torch.cat([own, neighbour], -1)
+        filtered = self.reset(both).sigmoid() * neighbour
+        candidate = self.candidate(torch.cat([own, filtered], -1)).tanh()
+        return own + self.update(both).sigmoid() * (candidate - own)

@@ -1,0 +1,2 @@
+// Gated: a GRU-like gate in place of LGDS.
+{ sharing:: { type: 'gated' } }

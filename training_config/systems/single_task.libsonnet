@@ -1,0 +1,2 @@
+// w/o MTL: one task's tower by itself.
+function(task) { tasks:: [task], sharing:: null, pairing:: 'off' }
