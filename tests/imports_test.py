@@ -15,7 +15,8 @@ MAY_IMPORT = {
     "runtime": CORE,
     "plugin": CORE,
     "export": CORE | {"runtime", "plugin"},
-    "cli": CORE | {"runtime", "export", "__version__"},
+    "study": CORE | {"plugin"},
+    "cli": CORE | {"runtime", "export", "study", "__version__"},
 }
 
 
@@ -40,7 +41,7 @@ def test_imports_run_one_way(package):
 def test_the_runtime_imports_no_training_library(bundle):
     code = f"""
 from granular_allennlp import load
-from granular_allennlp.cli import export, parse, score
+from granular_allennlp.cli import export, parse, score, study
 assert load({str(bundle)!r})("Dogs bark.").sentences
 """
     assert not modules_after(code) & {"torch", "allennlp", "transformers", "spacy", "onnx"}

@@ -2,9 +2,9 @@
 
 import logging
 from argparse import Namespace
-from importlib.util import find_spec
 
 from granular_allennlp.cli.output import scratch_beside
+from granular_allennlp.cli.stack import require_training_stack
 from granular_allennlp.runtime.bundle import FILES, MANIFEST
 from granular_allennlp.syntax.errors import InputError
 
@@ -18,11 +18,7 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{arguments.bundle}: is not empty and is not a bundle")
     if not arguments.archive.exists():
         raise InputError(f"{arguments.archive}: no such file")
-    if missing := [name for name in ("torch", "allennlp", "onnx") if not find_spec(name)]:
-        raise InputError(
-            f"export needs the training stack, and {missing[0]} is not installed; "
-            "run `make setup` in a clone"
-        )
+    require_training_stack("export", ("torch", "allennlp", "onnx"))
     logging.getLogger("allennlp").setLevel(logging.ERROR)
     from granular_allennlp.export.archive import open_archive
     from granular_allennlp.export.graphs import make_bundle

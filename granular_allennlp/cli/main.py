@@ -134,4 +134,33 @@ def _parser() -> argparse.ArgumentParser:
         default="collins",
         help="the parameter file that brackets follow (default: %(default)s)",
     )
+
+    study = command("study", "run the papers' experiments", "ablations -s out --scale sample")
+    study.add_argument(
+        "name",
+        metavar="NAME",
+        help="tasks, ablations, curriculum, parsers, pairing, heads, disjoint, claims, all, "
+        "or a Jsonnet file of your own",
+    )
+    study.add_argument(
+        "-s",
+        "--serialization-dir",
+        type=Path,
+        required=True,
+        metavar="DIR",
+        help="for runs, tables and plots; a study goes on from what is there",
+    )
+    study.add_argument(
+        "--scale",
+        choices=["sample", "cpu", "paper"],
+        default="sample",
+        help="minutes on the sample (the default), hours on free corpora, or the published set-up",
+    )
+    study.add_argument(
+        "--jobs",
+        type=_positive,
+        metavar="N",
+        help="runs at a time (default: one for each GPU or, with none, for each core)",
+    )
+    study.add_argument("--no-train", action="store_true", help="report on the finished runs only")
     return parser

@@ -7,6 +7,7 @@ from granular_allennlp.plugin import (
     model,
     optimizer,
     predictor,
+    recovery,
     scheduler,
 )
 from granular_allennlp.plugin.data import corpora, curriculum, indexers, pieces, readers
@@ -43,6 +44,7 @@ __all__ = [
     "pieces",
     "predictor",
     "readers",
+    "recovery",
     "scheduler",
     "sharing",
     "word_table",

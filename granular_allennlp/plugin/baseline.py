@@ -48,7 +48,7 @@ class CrfTaggerBaseline(Model):
             renamed = {i: name[0].translate(_AS_BIOUL) + name[1:] for i, name in by_index.items()}
             moves = allowed_transitions("BIOUL", renamed)
             self.tagger.crf = ConditionalRandomField(len(renamed), moves)
-        self._metric = SyntaxMetric({layer: self._labels})
+        self.metric = SyntaxMetric({layer: self._labels})
 
     @override(check_signature=False)
     def forward(
@@ -64,12 +64,12 @@ class CrfTaggerBaseline(Model):
             paths = ([self._labels[tag] for tag in path] for path in tagged["tags"])
             output["analyses"] = [{self._layer: path} for path in paths]
             for row, analysis in zip(rows or [], output["analyses"], strict=False):
-                self._metric.add_row(row, analysis)
+                self.metric.add_row(row, analysis)
         return output
 
     @override(check_signature=False)
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        return self._metric.get_metric(reset)
+        return self.metric.get_metric(reset)
 
 
 class _Projected(TextFieldEmbedder):

@@ -1,6 +1,6 @@
 """The scorers of `syntax`, as AllenNLP metrics."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -48,8 +48,14 @@ class SyntaxMetric(Metric):
             self._counts[name] = self._counts.get(name, Counts()) + more
 
     def add_row(self, row: Row, analysis: Mapping[str, Any]) -> None:
+        self(self.count_row(row, analysis))
+
+    def count_row(self, row: Row, analysis: Mapping[str, Any]) -> dict[str, Counts]:
+        """One row's share in each measure."""
+        counts: dict[str, Counts] = {}
         for layer in row.layers.keys() & analysis.keys():
-            self._add_labels(layer, row.layers[layer][row.scored], analysis[layer][row.scored])
+            gold, found = row.layers[layer][row.scored], analysis[layer][row.scored]
+            counts.update(self._count_labels(layer, gold, found))
         if row.parsed and row.parsed.tree_kinds & analysis.keys():
             predicted = replace(
                 row.parsed,
@@ -57,24 +63,29 @@ class SyntaxMetric(Metric):
                 heads=analysis.get(DEPENDENCIES),
                 tree=analysis.get(CONSTITUENTS),
             )
-            self._add_trees(row.parsed, predicted)
+            counts.update(self._count_trees(row.parsed, predicted))
+        return counts
 
-    def _add_labels(self, layer: str, gold: Sequence[str], predicted: Sequence[str]) -> None:
+    def _count_labels(
+        self, layer: str, gold: Sequence[str], predicted: Sequence[str]
+    ) -> Iterator[tuple[str, Counts]]:
         if layer == BOUNDARY:
-            marks = MARK_MEASURES.items()
-            self({f"{name}_f1": count_marks(gold, predicted, found) for name, found in marks})
+            for name, marks in MARK_MEASURES.items():
+                yield f"{name}_f1", count_marks(gold, predicted, marks)
         elif layer in self._chunk_layers:
-            self({f"{layer}_f1": count_chunks(gold, predicted)})
-        self({f"{layer}_accuracy": count_labels(gold, predicted)})
+            yield f"{layer}_f1", count_chunks(gold, predicted)
+        yield f"{layer}_accuracy", count_labels(gold, predicted)
 
-    def _add_trees(self, gold: LabelledSentence, predicted: LabelledSentence) -> None:
+    def _count_trees(
+        self, gold: LabelledSentence, predicted: LabelledSentence
+    ) -> Iterator[tuple[str, Counts]]:
         for conventions, names in (
             (Conventions(evalb=self._evalb), ("uas_punct", _CONLL_LAS, "brackets_f1")),
             (Conventions(punctuation=False, subtypes=True), ("uas_nopunct", _PAPER_LAS)),
         ):
             counts = compare([gold], [predicted], conventions)
             measures = zip(names, ("uas", "las", "brackets"), strict=False)
-            self({name: counts[measure] for name, measure in measures if measure in counts})
+            yield from ((name, counts[measure]) for name, measure in measures if measure in counts)
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         """With `reset`, which ends an epoch, the counts of all processes are added up."""

@@ -90,7 +90,7 @@ class GranularModel(Model):
                 for tower, tags in sorted(self._tag_inputs.items())
             }
         )
-        self._metric = SyntaxMetric({name: head.labels for name, head in self.heads.items()}, evalb)
+        self.metric = SyntaxMetric({name: head.labels for name, head in self.heads.items()}, evalb)
         self._has_seen_rows = False
         self.register_buffer("format_version", torch.tensor(ARCHIVE_FORMAT))
         self.register_load_state_dict_pre_hook(_check_format)
@@ -245,12 +245,12 @@ class GranularModel(Model):
         values = {layer: outputs[layer][mask].float().numpy(force=True) for layer in decoders}
         analyses = decode(decoders, values, lengths).by_sentence(lengths)
         for row, analysis in zip(rows, analyses, strict=False):
-            self._metric.add_row(row, analysis)
+            self.metric.add_row(row, analysis)
         return analyses
 
     @override(check_signature=False)
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        metrics = self._metric.get_metric(reset)
+        metrics = self.metric.get_metric(reset)
         if reset:
             has_seen_rows, self._has_seen_rows = self._has_seen_rows, False
             if has_seen_rows and not metrics:
