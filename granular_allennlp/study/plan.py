@@ -75,7 +75,7 @@ class Table(_Part, frozen=True):
 
 
 class Claim(_Part, frozen=True):
-    """That `system` has a higher mean of `measures` than `than`, by `published` points in its paper."""
+    """That `system` beats `than` on the mean of `measures`; in its paper, by `published` points."""
 
     title: str
     system: Name

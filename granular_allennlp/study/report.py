@@ -78,7 +78,8 @@ def _claims_sheet(name: str, claims: list[Claim], outcomes: dict[str, Outcome]) 
         records.append(claim.model_dump(exclude={"measures"}) | figures | {"verdict": verdict})
     note = (
         "Gains are in points, on test data. A claim holds, or does not, if a paired bootstrap over "
-        f"test rows and seeds gives p below {SIGNIFICANCE}; p is not corrected for the number of claims."
+        f"test rows and seeds gives p below {SIGNIFICANCE}, with no correction for the number "
+        "of claims."
     )
     header = ["Claim", "Gain", "95% interval", "p", "Published gain", "Verdict"]
     return Sheet(name, "Claims", note, header, rows, records)

@@ -14,7 +14,7 @@ UNDERTRAINED = "†"
 
 @dataclass(frozen=True)
 class Figure:
-    """One cell. `values` has an entry for each finished run, and `p` tests it against the baseline."""
+    """One cell. `values` has an entry for each finished run; `p` is against the baseline."""
 
     row: str
     column: Column

@@ -74,7 +74,7 @@ def train(run: Run, system: System, device: int) -> None:
 
 @torch.no_grad()
 def score(run: Run, system: System, device: int) -> dict[str, Any]:
-    """The run's `epochs`, and for each measure the `counts` of each test row, in the data's order."""
+    """The run's `epochs`, and for each measure the `counts` of each test row, in order."""
     archive = load_archive(run.folder, cuda_device=device)
     model: Any = archive.model.eval()
     reader = archive.validation_dataset_reader

@@ -17,16 +17,22 @@
   claims+: [],
   loss_plots+: [],
 
-  local find(name) = if name in $.catalogue then $.catalogue[name] else error 'no system is named ' + name,
-  local named = std.prune(
-    [std.get(cell, 'system') for table in $.tables for row in table.rows for cell in row[1]]
-    + [name for claim in $.claims for name in [claim.system, claim.than]]
-    + [panel[1] for plot in $.loss_plots for panel in plot.panels]
-  ),
-  local starts = std.prune([std.get(find(name), 'starts_from') for name in named]),
-  systems: {
-    local config = find(name).config,
-    [name]: { test_data_path: { [corpus]: config.corpora[corpus].test for corpus in config.dev_corpora } } + find(name)
-    for name in std.set(named + starts)
-  },
+  // Jsonnet evaluates a field anew at each use, and these locals once.
+  systems:
+    local catalogue = $.catalogue;
+    local find(name) = if name in catalogue then catalogue[name] else error 'no system is named ' + name;
+    local names(list) = std.set([name for name in list if name != null]);
+    local named = names(
+      [std.get(cell, 'system') for table in $.tables for row in table.rows for cell in row[1]]
+      + [name for claim in $.claims for name in [claim.system, claim.than]]
+      + [panel[1] for plot in $.loss_plots for panel in plot.panels]
+    );
+    local with_test_data(system) = {
+      local config = system.config,
+      test_data_path: { [corpus]: config.corpora[corpus].test for corpus in config.dev_corpora },
+    } + system;
+    {
+      [name]: with_test_data(find(name))
+      for name in names(named + [std.get(find(name), 'starts_from') for name in named])
+    },
 }

@@ -76,10 +76,10 @@ function(scale)
     pairs: trees(dmtl, pairs),
   })
   + prefixed('disjoint', {
-    dependencies: disjoint({ train_corpora:: ['ewt'], trees:: { dependencies: super.trees.dependencies } }),
+    dependencies: disjoint({ train_corpora:: ['ewt'], trees:: { dependencies: pairs.trees.dependencies } }),
     constituents: disjoint({
       train_corpora:: ['masc'],
-      trees:: { constituents: super.trees.constituents },
+      trees:: { constituents: pairs.trees.constituents },
       // MASC has no UPOS.
       tags:: ['xpos'],
       tag_input:: if super.tag_input != null then 'xpos',

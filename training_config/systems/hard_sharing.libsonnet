@@ -3,7 +3,8 @@
   sharing:: null,
   pairing:: 'off',
   model+: {
-    towers: { shared: super.towers[$.tasks[0]] },
+    local first = super.towers[$.tasks[0]],
+    towers: { shared: first },
     heads: std.mapWithKey(function(_, head) head { tower: 'shared' }, super.heads),
   },
 }

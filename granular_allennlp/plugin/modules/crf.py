@@ -23,7 +23,7 @@ def log_likelihoods(crf: CRF, scores: Tensor, gold: Tensor, mask: Tensor) -> Ten
 
 
 class _LogPartition(torch.autograd.Function):
-    """Words come first: `scores` and `mask` have shapes (num_words, batch_size, num_labels or 1)."""
+    """Words come first: shapes are (num_words, batch_size, num_labels), and 1 for `mask`."""
 
     @staticmethod
     def forward(ctx: Any, scores: Tensor, transitions: Tensor, mask: Tensor) -> Tensor:
