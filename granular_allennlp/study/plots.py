@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
+from matplotlib.ticker import LogLocator
 
 from granular_allennlp.study.outcomes import Outcome
 from granular_allennlp.study.plan import LossPlot
@@ -62,6 +63,9 @@ def plot_losses(plot: LossPlot, outcomes: dict[str, Outcome], path: Path) -> Non
         if axes.lines:
             axes.legend(fontsize=8, loc="upper right")
     panels[0].set_ylabel("a batch's loss, for each word")
+    panels[0].yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    panels[0].yaxis.set_major_formatter("{x:g}")
+    panels[0].yaxis.set_minor_formatter("")
     _save(canvas, plot.title, path)
 
 

@@ -74,6 +74,8 @@ def _figure(
 ) -> Figure:
     if not outcome or not outcome.results:
         return Figure(row, column, cell, np.empty(0), remark=outcome.shortfall if outcome else "")
+    if column.kind == "gain" and outcome is baseline:
+        return Figure(row, column, cell, np.empty(0))
     values = _values(column, outcome)
     if not len(values):
         return Figure(row, column, cell, values, remark="not measured")

@@ -19,7 +19,9 @@ def log_likelihoods(crf: CRF, scores: Tensor, gold: Tensor, mask: Tensor) -> Ten
     pairs = gold[:, :-1] * scores.size(2) + gold[:, 1:]
     moves = crf.transitions.flatten().index_select(0, pairs.flatten()).view(pairs.shape)
     path = (scores.gather(2, gold[..., None])[..., 0] * mask).sum(1) + (moves * mask[:, 1:]).sum(1)
-    return path - _LogPartition.apply(scores.transpose(0, 1), crf.transitions, mask.T[..., None])
+    # Out of log space, single precision would overflow at a transition of 89.
+    doubles = scores.double().transpose(0, 1), crf.transitions.double()
+    return path - _LogPartition.apply(*doubles, mask.T[..., None]).to(path.dtype)
 
 
 class _LogPartition(torch.autograd.Function):
