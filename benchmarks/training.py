@@ -29,7 +29,7 @@ type Build = Callable[..., GradientDescentTrainer]
 
 FREE_DATA = """{
   pos_corpora:: ['gum'],
-  corpora+:: {gum+: {train: 'gum/train[:25%]'}, conll2000+: {train: 'conll2000/train.txt[:25%]'}},
+  corpora+:: {gum+: {train: 'gum/train[:10%]'}, conll2000+: {train: 'conll2000/train.txt[:10%]'}},
   embeddings:: {words: embedders.words(), characters: embedders.characters()},
 }"""
 
@@ -40,7 +40,7 @@ def trainer_of(system: str, scale: str, changes: str, folder: str) -> GradientDe
     local study = (import 'study.libsonnet') + {{scale_name:: '{scale}'}};
     study.catalogue['{system}'].config + {FREE_DATA} + {changes}"""
     params = Params(json.loads(_jsonnet.evaluate_snippet(str(STUDIES / "benchmark"), code)))
-    params["trainer"] |= {"cuda_device": -1, "num_epochs": 100}
+    params.params["trainer"] |= {"cuda_device": -1, "num_epochs": 100}
     prepare_environment(params)
     trainer = TrainModel.from_params(params, serialization_dir=folder, local_rank=0).trainer
     for callback in trainer._callbacks:

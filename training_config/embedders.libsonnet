@@ -35,6 +35,11 @@
       only_include_pretrained_words: true,
     },
   },
+  // One of the two below, frozen, with its features kept on disk while a model trains.
+  cached(part, bfloat16=false): part {
+    indexer: { type: 'granular_cached', indexer: part.indexer },
+    embedder: { type: 'granular_cached', embedder: part.embedder, bfloat16: bfloat16 },
+  },
   flair(models=['news-forward', 'news-backward']): {
     indexer: { type: 'granular_flair' },
     embedder: { type: 'granular_flair', models: models },

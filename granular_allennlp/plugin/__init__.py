@@ -12,6 +12,7 @@ from granular_allennlp.plugin import (
 )
 from granular_allennlp.plugin.data import corpora, curriculum, indexers, pieces, readers
 from granular_allennlp.plugin.modules import (
+    cached,
     convolution,
     embedders,
     encoders,
@@ -26,6 +27,7 @@ from granular_allennlp.plugin.modules import (
 
 __all__ = [
     "baseline",
+    "cached",
     "convolution",
     "corpora",
     "curriculum",

@@ -83,5 +83,5 @@ class _Projected(TextFieldEmbedder):
         return self.projection.out_features
 
     @override(check_signature=False)
-    def forward(self, tokens: TextFieldTensors) -> Tensor:  # type: ignore[override]
+    def forward(self, tokens: TextFieldTensors) -> Tensor:
         return self.projection(self.embedder(tokens))

@@ -21,6 +21,7 @@ from granular_allennlp.plugin.data.fields import NO_LABEL, Row, namespace
 from granular_allennlp.plugin.metrics import SyntaxMetric
 from granular_allennlp.plugin.modules.heads import Head
 from granular_allennlp.plugin.modules.padding import by_length
+from granular_allennlp.plugin.modules.precision import bfloat16_products
 from granular_allennlp.plugin.modules.sharing import Sharing
 from granular_allennlp.plugin.modules.towers import TagInput, Towers
 from granular_allennlp.syntax.comparison import EVALB_PARAMETERS
@@ -168,10 +169,8 @@ class GranularModel(Model):
 
     def precision(self) -> torch.autocast:
         """The context in which to run the embedder and the towers."""
-        device = self.format_version.device
         is_wanted = self._bfloat16 if self.training else self._predict_in_bfloat16
-        is_on = is_wanted and _has_bfloat16(device)
-        return torch.autocast(device.type if is_on else "cpu", torch.bfloat16, enabled=is_on)
+        return bfloat16_products(self.format_version.device, is_wanted)
 
     def project(self, embeddings: Tensor) -> dict[str, Tensor]:
         """Each tower's input, of shape (batch_size, num_words, width)."""
@@ -258,12 +257,6 @@ class GranularModel(Model):
                     f"the data has none of the model's layers: {', '.join(self.heads)}"
                 )
         return metrics
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
 def _labels(vocab: Vocabulary, layer: str) -> list[str]:

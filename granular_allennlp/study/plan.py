@@ -104,6 +104,21 @@ class Study(_Part, frozen=True):
     loss_plots: list[LossPlot]
     systems: dict[Name, System]
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        named = {
+            *(cell.system for table in self.tables for _, cells in table.rows for cell in cells),
+            *(name for claim in self.claims for name in (claim.system, claim.than)),
+            *(name for plot in self.loss_plots for _, name in plot.panels),
+            *(system.starts_from for system in self.systems.values()),
+        }
+        if unknown := {*filter(None, named)} - self.systems.keys():
+            raise ValueError(f"no system is named {min(unknown)}")
+        for name, system in self.systems.items():
+            if system.starts_from and self.systems[system.starts_from].starts_from:
+                raise ValueError(f"{name} cannot start from a system that starts from another")
+        return self
+
     def seeds_by_system(self) -> dict[str, int]:
         """How many runs each system has. Those that a claim rests on come first."""
         claimed = (name for claim in self.claims for name in (claim.system, claim.than))
@@ -134,5 +149,5 @@ def read_study(path: Path, scale: str) -> Study:
         raise InputError(f"{path}: {reason}") from None
     except ValidationError as error:
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise InputError(f"{path}: {place}: {first['msg'].removeprefix('Value error, ')}") from None
+        place, reason = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+        raise InputError(": ".join(filter(None, [str(path), place, reason]))) from None

@@ -78,10 +78,10 @@ def score(run: Run, system: System, device: int) -> dict[str, Any]:
     archive = load_archive(run.folder, cuda_device=device)
     model: Any = archive.model.eval()
     reader = archive.validation_dataset_reader
-    loader = CurriculumLoader(reader, system.test_data_path, batch_size=64, shuffle=False)
+    loader = CurriculumLoader(reader, {**system.test_data_path}, batch_size=64, shuffle=False)
     loader.index_with(model.vocab)
     loader.set_target_device(next(model.parameters()).device)
-    analyses = {}
+    analyses: dict[int, dict[str, Any]] = {}
     for batch in loader:
         analyses |= zip(map(id, batch["rows"]), model(batch["tokens"])["analyses"], strict=True)
     rows, counts = list(map(row_of, loader.iter_instances())), defaultdict(list)

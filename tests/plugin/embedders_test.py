@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sqlite3
 import string
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -13,7 +15,7 @@ from allennlp.predictors import Predictor
 import granular_allennlp.plugin  # noqa: F401
 from granular_allennlp import load
 from granular_allennlp.cli.main import main
-from tests.support import FIXTURES, STORY, analysis, command, train
+from tests.support import FIXTURES, STORY, analysis, command, train, training_run
 
 SMALL = "{width:: 16, num_blocks:: 1, num_epochs:: 1}"
 
@@ -113,7 +115,7 @@ def test_pieces_are_those_of_allennlps_indexer(tmp_path, family, max_length):
     assert ours == theirs
 
 
-def test_flair_on_a_language_model_trained_here(tmp_path, capsys, glove):
+def test_flair_on_a_language_model_trained_here(tmp_path, capsys, glove, feature_cache):
     from flair.data import Dictionary
     from flair.models import LanguageModel
     from flair.trainers.language_model_trainer import LanguageModelTrainer, TextCorpus
@@ -139,3 +141,53 @@ def test_flair_on_a_language_model_trained_here(tmp_path, capsys, glove):
     assert main(["export", str(archive), str(tmp_path / "bundle")]) == 1
     assert "not Flair" in capsys.readouterr().err
     assert not (tmp_path / "bundle").exists()
+    assert cached_rows(feature_cache)[0] > 100
+
+
+def cached_rows(folder):
+    """How many each model has."""
+    counts = []
+    for file in folder.iterdir():
+        with closing(sqlite3.connect(file)) as database:
+            counts += database.execute("SELECT count(*) FROM features").fetchone()
+    return sorted(counts)
+
+
+def frozen(folder, **settings):
+    encoder = f"embedders.transformer({json.dumps(str(folder))}, max_length=32)"
+    part = f"{encoder} + {{embedder+: {json.dumps(settings)}}}"
+    return SMALL + f"{{embeddings:: {{encoder: embedders.cached({part})}}}}"
+
+
+def test_cached_features_are_the_encoders_and_each_row_is_computed_once(tmp_path, feature_cache):
+    changes, computed = frozen(tiny_encoder(tmp_path, "Roberta")), []
+    for batch_size in (7, 20):
+        run = training_run("pos_chunk", tmp_path, changes + f"{{batch_size:: {batch_size}}}")
+        cached = run.model.train().embedder.token_embedder_encoder
+        computed.append(0)
+        for batch in run.trainer.data_loader:
+            inputs = batch["tokens"]["encoder"]
+            with cached.embedder.register_forward_hook(
+                lambda module, _, states: computed.append(computed.pop() + len(states))
+            ):
+                found = cached(**inputs)
+            del inputs["text_key"]
+            expected = cached.embedder(**inputs) * inputs["mask"][..., None]
+            torch.testing.assert_close(found, expected, atol=2e-3, rtol=1e-3)
+    assert computed == [*cached_rows(feature_cache), 0]
+
+
+def test_other_weights_or_settings_get_another_cache(tmp_path, feature_cache):
+    folder = tiny_encoder(tmp_path, "Bert")
+    for settings, step in [({}, 0), ({}, 0), ({}, 1), ({"sub_token_mode": "first"}, 0)]:
+        run = training_run("pos_chunk", tmp_path, frozen(folder, **settings))
+        next(run.model.embedder.parameters()).data[3, 3] += step
+        run.model.train().embedder(next(iter(run.trainer.data_loader))["tokens"])
+    assert len(cached_rows(feature_cache)) == 3
+
+
+def test_a_loaded_archive_keeps_no_text(tmp_path, feature_cache):
+    archive = train("pos_chunk", tmp_path, frozen(tiny_encoder(tmp_path, "Roberta")))
+    shutil.rmtree(feature_cache)
+    check_predicts(Predictor.from_path(archive).analyser)
+    assert not feature_cache.exists()

@@ -10,7 +10,8 @@ from allennlp.training import Checkpointer
 from tests.support import train
 
 SMALL = """{
-  width:: 8, num_blocks:: 0, num_epochs:: 3, learning_rate:: 0.01, dropout:: 0.3, encoder:: 'bilstm',
+  width:: 8, num_blocks:: 0, num_epochs:: 3, learning_rate:: 0.01, dropout:: 0.3,
+  encoder:: 'bilstm',
   trainer+: {type: 'granular_recovering', callbacks+: [{type: 'granular_history'}]},
 }"""
 #: The loss falls, so the first epoch is the best and patience ends after the third.

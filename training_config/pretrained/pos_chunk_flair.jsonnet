@@ -3,5 +3,5 @@ local embedders = import '../embedders.libsonnet';
 
 (import 'pos_chunk_glove.jsonnet') + {
   flair:: embedders.flair(['news-forward', 'news-backward']),
-  embeddings:: { flair: $.flair, glove: $.glove, characters: embedders.characters() },
+  embeddings:: { flair: embedders.cached($.flair), glove: $.glove, characters: embedders.characters() },
 }

@@ -20,7 +20,7 @@ local embedders = import '../../embedders.libsonnet';
     sbd_corpus:: 'iwslt',
     stop_on:: 'accuracy',
     embeddings:: {
-      flair: embedders.flair(),
+      flair: embedders.cached(embedders.flair()),
       glove: embedders.glove('glove.6B.100d.txt'),
       characters: embedders.characters(),
     },
