@@ -7,18 +7,14 @@ from collections.abc import Callable, Mapping
 from numpy._core._multiarray_umath import __cpu_features__
 
 
-def best_seconds(
-    jobs: Mapping[str, Callable[[], object]],
-    rounds: int,
-    clock: Callable[[], float] = time.perf_counter,
-) -> dict[str, float]:
+def best_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
     """Each job's least time. They take turns, so a busy spell hits all alike."""
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(rounds):
         for name, job in jobs.items():
-            start = clock()
+            start = time.perf_counter()
             job()
-            best[name] = min(best[name], clock() - start)
+            best[name] = min(best[name], time.perf_counter() - start)
     return best
 
 

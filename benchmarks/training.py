@@ -1,8 +1,8 @@
-"""Training speed: python benchmarks/training.py [--scale paper|cpu] [--rounds N]
+"""Training speed on one core: python benchmarks/training.py candidates|taggers|features
 
-It needs GRANULAR_DATA. Models have the sizes of that scale of the studies, with words and
-characters as their embeddings. Each takes an epoch of AllenNLP's trainer in turn, on a share of the
-corpora, and the least processor time after the first epoch counts.
+It needs GRANULAR_DATA. Models have the sizes of one scale of the studies, and learn from GUM and
+CoNLL-2000. They take turns at a few batches of an epoch in AllenNLP's trainer, so a busy spell hits
+all alike. The times are the processor's, and include making the batches.
 """
 
 import argparse
@@ -10,100 +10,139 @@ import json
 import logging
 import os
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice, repeat
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import _jsonnet
 import torch
 from allennlp.commands.train import TrainModel
 from allennlp.common import Params
 from allennlp.common.util import prepare_environment
-from allennlp.training import GradientDescentTrainer
-from timing import best_seconds, machine
+from timing import machine
 
-from granular_allennlp.plugin.data.fields import row_of
+import granular_allennlp.plugin  # noqa: F401
 from granular_allennlp.study.plan import STUDIES
 
-type Build = Callable[..., GradientDescentTrainer]
-
-FREE_DATA = """{
-  pos_corpora:: ['gum'],
-  corpora+:: {gum+: {train: 'gum/train[:10%]'}, conll2000+: {train: 'conll2000/train.txt[:10%]'}},
-  embeddings:: {words: embedders.words(), characters: embedders.characters()},
-}"""
+BATCHES_A_TURN = 4
 
 
-def trainer_of(system: str, scale: str, changes: str, folder: str) -> GradientDescentTrainer:
-    code = f"""
-    local embedders = import '../embedders.libsonnet';
-    local study = (import 'study.libsonnet') + {{scale_name:: '{scale}'}};
-    study.catalogue['{system}'].config + {FREE_DATA} + {changes}"""
-    params = Params(json.loads(_jsonnet.evaluate_snippet(str(STUDIES / "benchmark"), code)))
-    params.params["trainer"] |= {"cuda_device": -1, "num_epochs": 100}
-    prepare_environment(params)
-    trainer = TrainModel.from_params(params, serialization_dir=folder, local_rank=0).trainer
-    for callback in trainer._callbacks:
-        callback.on_start(trainer)
-    return trainer
+@dataclass
+class Learner:
+    """A system of the studies, with `changes` to its config."""
+
+    system: str
+    changes: str
+    seconds: float = 0.0
+    words: int = 0
+
+    def build(self, scale: str, folder: str) -> None:
+        code = f"""
+        local embedders = import '../embedders.libsonnet';
+        local study = (import 'study.libsonnet') + {{scale_name:: '{scale}'}};
+        study.catalogue['{self.system}'].config + {{
+          pos_corpora:: ['gum'],
+          embeddings:: {{words: embedders.words(), characters: embedders.characters()}},
+          trainer+: {{cuda_device: -1, checkpointer: null}},
+        }} + {self.changes}"""
+        params = Params(json.loads(_jsonnet.evaluate_snippet(str(STUDIES / "benchmark"), code)))
+        prepare_environment(params)
+        self.trainer = TrainModel.from_params(
+            params, serialization_dir=folder, local_rank=0
+        ).trainer
+        for callback in self.trainer._callbacks:
+            callback.on_start(self.trainer)
+        self.loader = self.trainer.data_loader
+        self._batches = self._counted()
+
+    def train(self, num_batches: int) -> None:
+        self.trainer.data_loader = islice(self._batches, num_batches)
+        start = time.process_time()
+        self.trainer._train_epoch(0)
+        self.seconds += time.process_time() - start
+
+    def _counted(self) -> Iterator[dict[str, Any]]:
+        for batch in chain.from_iterable(repeat(self.loader)):
+            self.words += sum(len(row.words) for row in batch["rows"])
+            yield batch
 
 
-def epoch_seconds(trainers: dict[str, GradientDescentTrainer], rounds: int) -> dict[str, float]:
-    jobs = {name: partial(trainer._train_epoch, 0) for name, trainer in trainers.items()}
-    best_seconds(jobs, rounds=1)
-    return best_seconds(jobs, rounds, clock=time.process_time)
+def race(
+    learners: list[Learner], arguments: argparse.Namespace, *, after_epoch: bool = False
+) -> None:
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        for learner in learners:
+            learner.build(arguments.scale, folder)
+            learner.train(len(learner.loader) if after_epoch else BATCHES_A_TURN)
+            learner.seconds, learner.words = 0.0, 0
+        for turn in range(arguments.turns):
+            # Whichever goes first pays for compiling the kernels of a new shape.
+            first = turn % len(learners)
+            for learner in learners[first:] + learners[:first]:
+                learner.train(BATCHES_A_TURN)
 
 
-def candidates(build: Build, rounds: int) -> None:
-    print("\n| encoder | J = 1, seconds | J = 4 | J = 8 |\n|---|---|---|---|")
+def candidates(arguments: argparse.Namespace) -> None:
+    print("| encoder | J = 1, seconds an epoch | J = 4 | J = 8 |\n|---|---|---|---|")
     for encoder in ("transformer", "bilstm"):
-        trainers = {
-            size: build(f"pos_chunk.{encoder}", changes=f"{{num_candidates:: {size}}}")
-            for size in "148"
-        }
-        one, four, eight = epoch_seconds(trainers, rounds).values()
-        print(f"| {encoder} | {one:.1f} | {four / one:.2f} times | {eight / one:.2f} times |")
+        learners = [Learner(f"pos_chunk.{encoder}", f"{{num_candidates:: {j}}}") for j in (1, 4, 8)]
+        race(learners, arguments)
+        one, four, eight = (learner.seconds for learner in learners)
+        epoch = one * len(learners[0].loader) / (arguments.turns * BATCHES_A_TURN)
+        print(f"| {encoder} | {epoch:.0f} | {four / one:.2f} times | {eight / one:.2f} times |")
 
 
-def taggers(build: Build, rounds: int) -> None:
-    print("\n| task | parameters | `crf_tagger`, words a second | ours | ratio |")
+def taggers(arguments: argparse.Namespace) -> None:
+    print("| task | parameters | `crf_tagger`, words a second | ours | ratio |")
     print("|---|---|---|---|---|")
     for task in ("pos", "chunk"):
-        trainers = {
-            name: build(f"{task}.{name}", changes="{encoder:: 'bilstm'}")
-            for name in ("crf_tagger", "single_task")
+        names = ("crf_tagger", "single_task")
+        learners = [Learner(f"{task}.{name}", "{encoder:: 'bilstm'}") for name in names]
+        race(learners, arguments)
+        (size,) = {
+            sum(part.numel() for part in learner.trainer.model.parameters() if part.requires_grad)
+            for learner in learners
         }
-        rows = map(row_of, trainers["single_task"].data_loader.iter_instances())
-        words = sum(len(row.words) for row in rows)
-        sizes = {
-            sum(part.numel() for part in trainer.model.parameters() if part.requires_grad)
-            for trainer in trainers.values()
-        }
-        if len(sizes) > 1:
-            raise SystemExit(f"the taggers differ in size: {sizes}")
-        theirs, ours = epoch_seconds(trainers, rounds).values()
-        print(
-            f"| {task} | {sizes.pop():,} | {words / theirs:,.0f} | {words / ours:,.0f} "
-            f"| {theirs / ours:.2f} |"
+        theirs, ours = (learner.words / learner.seconds for learner in learners)
+        print(f"| {task} | {size:,} | {theirs:,.0f} | {ours:,.0f} | {ours / theirs:.2f} |")
+
+
+def features(arguments: argparse.Namespace) -> None:
+    """A later epoch of a tagger over a frozen encoder, on a part of GUM."""
+    frozen = f"embedders.transformer({json.dumps(arguments.encoder)}, train=false)"
+    rest = "model+: {bfloat16: true}, corpora+:: {gum+: {train: 'gum/train[:10%]'}}"
+    learners = [
+        Learner("pos.single_task", f"{{embeddings:: {{encoder: {part}}}, {rest}}}")
+        for part in (
+            f"{frozen} + {{embedder+: {{eval_mode: true}}}}",
+            f"embedders.cached({frozen}, bfloat16=true)",
         )
+    ]
+    race(learners, arguments, after_epoch=True)
+    plain, cached = (learner.words / learner.seconds for learner in learners)
+    print("| uncached, words a second | cached | ratio |\n|---|---|---|")
+    print(f"| {plain:,.0f} | {cached:,.0f} | {cached / plain:.1f} |")
 
 
 def main() -> None:
+    measures = {measure.__name__: measure for measure in (candidates, taggers, features)}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
     parser.add_argument("--scale", choices=["paper", "cpu"], default="paper")
-    parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--only", choices=["candidates", "taggers"])
+    parser.add_argument("--turns", type=int, default=30)
+    parser.add_argument(
+        "--encoder", default="FacebookAI/roberta-base", help="for features, which downloads it"
+    )
     arguments = parser.parse_args()
     if not os.environ.get("GRANULAR_DATA"):
         raise SystemExit("set GRANULAR_DATA to the folder of corpora")
     logging.disable(logging.WARNING)
     torch.set_num_threads(1)
     print(machine())
-    with TemporaryDirectory() as folder:
-        build = partial(trainer_of, scale=arguments.scale, folder=folder)
-        for measure in (candidates, taggers):
-            if arguments.only in (None, measure.__name__):
-                measure(build, arguments.rounds)
+    measures[arguments.measure](arguments)
 
 
 if __name__ == "__main__":

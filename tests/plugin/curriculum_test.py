@@ -1,3 +1,5 @@
+import gc
+import json
 import math
 from collections import Counter
 
@@ -6,7 +8,7 @@ import torch
 from allennlp.common.checks import ConfigurationError
 
 from granular_allennlp.plugin.data.fields import Row, row_of
-from granular_allennlp.plugin.data.pairing import Pairing, cross_entropies, plan_pairings
+from granular_allennlp.plugin.data.pairing import Pairing, RowKind, cross_entropies, plan_pairings
 from tests.support import train, training_run
 
 SMALL = "{width:: 16, batch_size:: 8, dropout:: 0.5}"
@@ -117,7 +119,7 @@ def test_one_candidate_is_a_random_pair_and_never_asks_the_model(tmp_path):
 
 
 def test_with_no_corpus_that_has_both_each_is_the_anchor_in_turn():
-    rows = [Row(["a"], {layer: ["x"]}, slice(None), layer) for layer in ("xpos", "chunk", "chunk")]
+    rows = [RowKind(layer, frozenset([layer])) for layer in ("xpos", "chunk", "chunk")]
     assert plan_pairings(rows, {"pos": ["xpos"], "chunk": ["chunk"]}) == {
         "xpos": Pairing("pos", "chunk", [1, 2]),
         "chunk": Pairing("chunk", "pos", [0]),
@@ -140,6 +142,26 @@ def test_unattached_it_gives_every_row_once(tmp_path):
     loader = training_run("pos_sbd", tmp_path, "{ted_windows:: 1}").trainer.data_loader
     found = [id(row) for batch in loader for row in batch["rows"]]
     assert sorted(found) == sorted(id(row_of(instance)) for instance in loader.iter_instances())
+
+
+@pytest.mark.parametrize("name", ["pos_sbd", "trees/disjoint"])
+def test_rows_on_disk_give_the_same_batches_and_none_stays_in_memory(tmp_path, name):
+    def rows_in_memory():
+        gc.collect()
+        return sum(type(thing) is Row for thing in gc.get_objects())
+
+    def epoch(loader):
+        return [(batch.pop("rows"), batch) for batch in loader]
+
+    spool = f"data_loader+: {{spool_directory: {json.dumps(str(tmp_path / 'spool'))}}}"
+    before = rows_in_memory()
+    _, on_disk = attached(tmp_path, f"{{{spool}, validation_data_path:: null}}", name)
+    assert rows_in_memory() <= before
+    _, in_memory = attached(tmp_path, name=name)
+    for (rows, found), (same, expected) in zip(epoch(on_disk), epoch(in_memory), strict=True):
+        assert rows == same
+        torch.testing.assert_close(found, expected)
+    assert not list((tmp_path / "spool").iterdir())
 
 
 def test_training_without_the_callback_is_refused(tmp_path):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import torch
 from allennlp.commands.train import train_model_from_file
 
 from granular_allennlp.plugin.data.curriculum import CurriculumLoader
@@ -61,10 +62,17 @@ def test_recovery_goes_on_with_the_batches_that_were_left(tmp_path, monkeypatch,
     assert len(choices) - num_choices in (0, 1)
 
 
-def test_two_processes_train_and_validate_on_every_row(tmp_path):
-    # Three validation batches, so one process has to fill in.
-    changes = "{distributed: {cuda_devices: [-1, -1]}, validation_data_loader+: {batch_size: 6}}"
-    config = config_file("pos_sbd", tmp_path, f"{SMALL} + {changes}")
+def test_two_processes_learn_what_one_does_and_validate_on_every_row(tmp_path):
+    # Nothing random. Eight training batches, and three in validation, so one process fills in.
+    plain = """{
+      encoder:: 'bilstm', dropout:: 0, batch_size:: 16,
+      embeddings+:: {words+: {embedder+: {word_dropout: 0}}},
+      trainer+: {optimizer: {type: 'sgd', lr: 0.01}},
+      validation_data_loader+: {batch_size: 6},
+    }"""
+    config = config_file(
+        "pos_sbd", tmp_path, SMALL + plain + "{distributed: {cuda_devices: [-1, -1]}}"
+    )
     done = command("allennlp", "train", config, "-s", tmp_path / "out", *PLUGIN, cwd=tmp_path)
     assert done.returncode == 0, done.stderr.decode()
     assert b"finishing validation early" not in done.stdout + done.stderr
@@ -73,6 +81,9 @@ def test_two_processes_train_and_validate_on_every_row(tmp_path):
     alone = evaluate(tmp_path / "out" / "model.tar.gz", data, tmp_path)
     for name in ("xpos_accuracy", "boundary_accuracy", "period_f1"):
         assert trained[f"best_validation_{name}"] == pytest.approx(alone[name])
+    twice = "{trainer+: {num_gradient_accumulation_steps: 2}}"
+    folders = tmp_path / "out", train("pos_sbd", tmp_path / "one", SMALL + plain + twice).parent
+    torch.testing.assert_close(*(torch.load(f / "best.th") for f in folders), atol=1e-4, rtol=0)
 
 
 def test_evaluate_takes_one_path_and_the_training_loader(tmp_path):

@@ -4,6 +4,7 @@ import math
 import os
 import random
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import batched, chain, islice
 from typing import Any, cast
 
@@ -20,7 +21,8 @@ from allennlp.training import GradientDescentTrainer, TrainerCallback
 from overrides import override
 
 from granular_allennlp.plugin.data.fields import row_of
-from granular_allennlp.plugin.data.pairing import Pairing, cross_entropies, plan_pairings
+from granular_allennlp.plugin.data.pairing import Pairing, RowKind, cross_entropies, plan_pairings
+from granular_allennlp.plugin.data.spool import Spool
 from granular_allennlp.plugin.model import GranularModel
 
 PAIRINGS = ("shared", "crossed", "off")
@@ -43,6 +45,7 @@ class CurriculumLoader(DataLoader):
     pairing : `shared` (both towers read both rows), `crossed` (each reads its own) or `off`.
     num_candidates : J, the rows drawn for each anchor. With 1 the partner is random.
     rows_per_epoch : limits for the corpora named. Each epoch goes on where the last one stopped.
+    spool_directory : keep the rows in a temporary file there, not in memory. Batches are the same.
     """
 
     def __init__(
@@ -56,6 +59,7 @@ class CurriculumLoader(DataLoader):
         pairing: str = "shared",
         num_candidates: int = 4,
         rows_per_epoch: dict[str, int] | None = None,
+        spool_directory: str | None = None,
         shuffle: bool = True,
     ) -> None:
         self._tasks = tasks or {}
@@ -78,13 +82,20 @@ class CurriculumLoader(DataLoader):
 
         # Every process holds all the rows, to draw partners from, and takes its share of batches.
         reader._set_distributed_info(None)
-        self._instances = list(reader.read(data_path))
-        self._rows = [row_of(instance) for instance in self._instances]
-        self._lengths = np.array([len(row.words) for row in self._rows])
+        self._instances: Spool | list[Instance] = (
+            Spool(reader, spool_directory) if spool_directory else []
+        )
+        self._kinds: list[RowKind] = []
         self._corpora: dict[str, list[int]] = {}
-        for index, row in enumerate(self._rows):
+        lengths, shared_kind = [], cache(RowKind)
+        for index, instance in enumerate(reader.read(data_path)):
+            row = row_of(instance)
+            self._instances.append(instance)
+            self._kinds.append(shared_kind(row.corpus, row.layer_names))
             self._corpora.setdefault(row.corpus, []).append(index)
-        self._pairings = {} if pairing == "off" else plan_pairings(self._rows, self._tasks)
+            lengths.append(len(row.words))
+        self._lengths = np.array(lengths)
+        self._pairings = {} if pairing == "off" else plan_pairings(self._kinds, self._tasks)
 
         self._vocab: Vocabulary | None = None
         self._device: torch.device | None = None
@@ -143,7 +154,7 @@ class CurriculumLoader(DataLoader):
                 yield {}
                 continue
             rows = plan[number % len(plan)]
-            pairing = self._pairings.get(self._rows[rows[0]].corpus) if is_attached else None
+            pairing = self._pairings.get(self._kinds[rows[0]].corpus) if is_attached else None
             batch = self._pair(rows, pairing, epoch, number) if pairing else self._collate(rows)
             if number >= len(plan):
                 del batch["rows"]
@@ -158,7 +169,7 @@ class CurriculumLoader(DataLoader):
 
     def _plain_batches(self) -> list[tuple[int, ...]]:
         """Every row once, by length. A row of each kind leads, so one batch tries all heads."""
-        kinds = {row.layer_names: index for index, row in enumerate(self._rows)}
+        kinds = {kind.layer_names: index for index, kind in enumerate(self._kinds)}
         order = dict.fromkeys([*kinds.values(), *self._lengths.argsort(stable=True).tolist()])
         return list(batched(order, self._batch_size, strict=False))
 

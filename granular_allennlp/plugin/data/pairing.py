@@ -1,11 +1,17 @@
 """Who is paired with whom, and the criterion of Zhang, Mao and Cambria's Eq. 11."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from torch import Tensor
 from torch.nn.functional import pad
 
-from granular_allennlp.plugin.data.fields import Row
+
+class RowKind(NamedTuple):
+    """All that pairing needs to know of a row."""
+
+    corpus: str
+    layer_names: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -17,17 +23,19 @@ class Pairing:
     pool: list[int]
 
 
-def plan_pairings(rows: list[Row], tasks: dict[str, list[str]]) -> dict[str, Pairing]:
+def plan_pairings(rows: list[RowKind], tasks: dict[str, list[str]]) -> dict[str, Pairing]:
     """A pairing for each corpus that lacks a task. `tasks` gives each task's layers.
 
     Partners are the rows that have labels for every task or, if there are none, for that one.
     """
-    covered = [
-        {t for t, layers in tasks.items() if not row.layer_names.isdisjoint(layers)} for row in rows
-    ]
+    by_kind = {
+        kind: {task for task, layers in tasks.items() if not kind.layer_names.isdisjoint(layers)}
+        for kind in dict.fromkeys(rows)
+    }
+    covered = list(map(by_kind.__getitem__, rows))
     by_corpus: dict[str, set[str]] = {}
-    for row, own in zip(rows, covered, strict=True):
-        by_corpus.setdefault(row.corpus, set()).update(own)
+    for kind, own in by_kind.items():
+        by_corpus.setdefault(kind.corpus, set()).update(own)
     complete = [index for index, own in enumerate(covered) if len(own) == len(tasks)]
     pairings = {}
     for corpus, own in by_corpus.items():

@@ -23,6 +23,9 @@ def make_rows(
     - `spoken`: the same over the whole document, in lower case and without punctuation;
     - `spoken_sentences`: each sentence alone, in that form.
     """
+    if views == ["sentences"]:  # A file with no document breaks need not fit in memory then.
+        yield from map(_sentence_row, sentences)
+        return
     for document in _runs(sentences, lambda sentence: sentence.starts_document):
         for view in views:
             if view == "sentences":
