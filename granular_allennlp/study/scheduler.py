@@ -2,8 +2,11 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
@@ -51,8 +54,9 @@ def run_all(study: Study, runs: list[Run], jobs: int | None) -> None:
                     continue
                 device = free.pop(0)
                 process = context.Process(target=_work, args=(run, system, device, environment))
-                process.start()
-                running[run] = process, device, time.monotonic()
+                with _interrupts_held():
+                    process.start()
+                    running[run] = process, device, time.monotonic()
             bar.set_postfix_str(", ".join(map(_progress, running)))
             if running:
                 wait([process.sentinel for process, *_ in running.values()], _REFRESH_SECONDS)
@@ -83,11 +87,21 @@ def devices(jobs: int | None) -> list[int]:
 
 def _context(*, uses_gpu: bool) -> Any:
     """Importing AllenNLP takes longer than a run on the sample. CUDA does not survive a fork."""
-    if uses_gpu or "forkserver" not in multiprocessing.get_all_start_methods():
+    if uses_gpu:
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["granular_allennlp.study.worker", "torch._dynamo"])
     return context
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started here inherits the block on Ctrl-C, and so prints no traceback."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _work(*arguments: Any) -> None:

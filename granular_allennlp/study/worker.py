@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import sys
 import threading
 import timeit
@@ -21,6 +20,7 @@ from allennlp.models.archival import CONFIG_NAME, load_archive
 
 from granular_allennlp.plugin.data.curriculum import CurriculumLoader
 from granular_allennlp.plugin.data.fields import row_of
+from granular_allennlp.plugin.data.locations import Location
 from granular_allennlp.plugin.history import HISTORY
 from granular_allennlp.plugin.predictor import GranularPredictor
 from granular_allennlp.study.plan import System
@@ -33,14 +33,17 @@ def work(run: Run, system: System, device: int, environment: dict[str, str]) -> 
     """Leaves the run's result, or the reason why it has none. `device` is a GPU's number or -1."""
     os.environ.clear()
     os.environ.update(environment)
-    # The study's own process decides when this one stops.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     torch.set_num_threads(1)
     with run.log.open("ab") as log:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(log.fileno(), stream.fileno())
     try:
+        if device >= 0:
+            torch.cuda.set_device(device)
+        # Missing test data is reported now, and not after hours of training.
+        for path in system.test_data_path.values():
+            Location.find(path)
         train(run, system, device)
         run.result_file.write_text(json.dumps(score(run, system, device)), "utf-8")
     except Exception as error:  # A config can name any module, so it can fail in any way.

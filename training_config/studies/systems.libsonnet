@@ -55,7 +55,7 @@ function(scale)
     corpora+:: {
       masc+: { train: 'masc_ptb[:80%]', dev: 'masc_ptb[80%:90%]', test: 'masc_ptb[90%:]' },
     },
-  } + changes);
+  } + scale.disjoint + changes);
 
   pair(['pos', 'chunk']) + pair(['pos', 'sbd']) + pair(['chunk', 'sbd'])
   + alone('pos') + alone('chunk') + alone('sbd')

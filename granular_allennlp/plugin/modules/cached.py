@@ -30,15 +30,15 @@ class KeyedIndexer(TokenIndexer):
 
     def __init__(self, indexer: TokenIndexer) -> None:
         super().__init__()
-        self._indexer = indexer
+        self.indexer = indexer
 
     @override(check_signature=False)
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
-        self._indexer.count_vocab_items(token, counter)
+        self.indexer.count_vocab_items(token, counter)
 
     @override(check_signature=False)
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, list]:
-        indices = self._indexer.tokens_to_indices(tokens, vocabulary)
+        indices = self.indexer.tokens_to_indices(tokens, vocabulary)
         if "mask" not in indices:
             raise ConfigurationError("granular_cached is for Hugging Face and Flair embeddings")
         digest = hashlib.blake2b(repr(indices).encode(), digest_size=_KEY_BYTES).digest()
@@ -50,7 +50,7 @@ class KeyedIndexer(TokenIndexer):
     ) -> dict[str, Tensor]:
         own = {name: indices for name, indices in tokens.items() if name != _KEY}
         key = torch.tensor(tokens[_KEY], dtype=torch.uint8)
-        return self._indexer.as_padded_tensor_dict(own, padding_lengths) | {_KEY: key}
+        return self.indexer.as_padded_tensor_dict(own, padding_lengths) | {_KEY: key}
 
 
 @TokenEmbedder.register("granular_cached")

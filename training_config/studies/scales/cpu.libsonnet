@@ -17,11 +17,13 @@ local small = import '../../trees/small.libsonnet';
     },
     embeddings:: { words: embedders.words(dim=48), characters: embedders.characters(num_filters=64) },
     width:: 64,
+    // All of that share, in each epoch.
     ted_windows:: 100000,
     num_epochs:: 8,
     batch_size:: 128,
     data_loader+: { batch_words: 1000 },
     trainer+: { optimizer+: { type: 'granular_muon' }, grad_norm: 1 },
   },
-  trees: small,
+  trees: small { num_epochs:: 16 },
+  disjoint: { num_epochs:: 12 },
 }

@@ -26,4 +26,6 @@ local embedders = import '../../embedders.libsonnet';
     },
   },
   trees: { train_corpora:: ['ptb'] },
+  // This is added after `trees`, for the study of that name.
+  disjoint: {},
 }
