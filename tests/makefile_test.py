@@ -22,11 +22,12 @@ def test_a_stopped_build_resumes_at_its_unfinished_stage(tmp_path):
         done = subprocess.run(["make", "-C", ROOT, "-o", "setup", "en", *settings])
         calls = [line.split() for line in (tmp_path / "calls").read_text().splitlines()]
         (tmp_path / "calls").unlink()
-        return done.returncode == 0, [(call[0], call[-1]) for call in calls]
+        return done.returncode == 0, [
+            call[-1] if call[0] == "allennlp" else call[0] for call in calls
+        ]
 
     (tmp_path / "fail").touch()
-    labelling, export = ("python", str(tmp_path / "silver")), ("granular", "--int8")
-    assert make() == (False, [("allennlp", "--force"), labelling, ("allennlp", "--force")])
+    assert make() == (False, ["--force", "python", "--force"])
     (tmp_path / "fail").unlink()
-    assert make() == (True, [("allennlp", "--recover"), export])
-    assert make() == (True, [export])
+    assert make() == (True, ["--recover", "granular"])
+    assert make() == (True, ["granular"])

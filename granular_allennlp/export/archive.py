@@ -4,11 +4,13 @@ import json
 import tarfile
 import zlib
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, cast
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import CONFIG_NAME, load_archive
 
+from granular_allennlp.export.safety import check_members, only_registered_types
 from granular_allennlp.plugin.data.readers import GranularReader
 from granular_allennlp.plugin.model import GranularModel
 from granular_allennlp.syntax.errors import InputError
@@ -26,16 +28,18 @@ _EMBEDDERS = (*_BOTH, "embedding", "granular_character_lstm")
 def open_archive(path: Path) -> tuple[GranularModel, GranularReader]:
     """`path` is a `model.tar.gz`, or the folder that training wrote it to."""
     try:
-        _check(path, json.loads(_config_bytes(path)))
-        archive = load_archive(path)
+        _check(path, config := json.loads(_config_bytes(path)))
+        with only_registered_types(path, config):
+            archive = load_archive(path)
     except InputError:
         raise
     except FileNotFoundError as error:
         raise InputError(f"{path}: {error.strerror}: {Path(error.filename).name}") from None
     except (EOFError, KeyError, OSError, ValueError, tarfile.TarError, zlib.error) as error:
         raise InputError(f"{path}: cut off, damaged or not an AllenNLP archive: {error}") from None
-    except (ConfigurationError, RuntimeError) as error:
-        raise InputError(f"{path}: its model cannot be built: {error}") from None
+    except (AttributeError, ConfigurationError, RuntimeError, TypeError, UnpicklingError) as error:
+        reason = " ".join(str(error).split())[:300]
+        raise InputError(f"{path}: its model cannot be built: {reason}") from None
     if not isinstance(reader := archive.validation_dataset_reader, GranularReader):
         raise InputError(f"{path}: its dataset reader is not one of the granular_ ones")
     return cast(GranularModel, archive.model).eval(), reader
@@ -45,6 +49,7 @@ def _config_bytes(path: Path) -> bytes:
     if path.is_dir():
         return (path / CONFIG_NAME).read_bytes()
     with tarfile.open(path, "r:gz") as archive:
+        check_members(path, archive)
         file = archive.extractfile(CONFIG_NAME)
         return file.read() if file else b""
 

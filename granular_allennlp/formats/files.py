@@ -17,6 +17,7 @@ from typing import IO, Any
 from granular_allennlp.syntax.errors import InputError
 
 _TAR_ENDINGS = (".tar", ".tar.gz", ".tgz")
+_NOT_TEXT = {".pdf": "PDF", ".doc": "Word", ".docx": "Word", ".odt": "Writer", ".rtf": "rich text"}
 _PAPERWORK = re.compile(r"(?i:_?readme_?|licen[cs]e)(\.\w+)?|(README|LICEN[CS]E)[-_].*")
 
 
@@ -96,6 +97,8 @@ def find_sources(path: Path, suffixes: tuple[str, ...], encoding: str = "utf-8")
 def _open(path: Path, suffixes: tuple[str, ...], encoding: str) -> list[Source]:
     with _reading(str(path)):
         path.stat()
+        if kind := _NOT_TEXT.get(_suffix(path.name)):
+            raise InputError(f"{path}: this is a {kind} file; save its text as a .txt file")
         if not _is_archive(path):
             opener: Callable[..., Any] = gzip.open if path.suffix == ".gz" else open
             return [Source(str(path), partial(opener, path, "rb"), encoding)]

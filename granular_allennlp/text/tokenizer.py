@@ -16,6 +16,8 @@ from granular_allennlp.text import english
 #: A line break and then another, with only spaces between; or a paragraph separator.
 #: `re` searches several times as fast for a pattern that starts with a set.
 BLANK_LINE = r"[\r\n\u2029](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\S\r\n]*+[\r\n])"
+#: A longer stretch without spaces is not text, and is cut into tokens of this many characters.
+MAX_TOKEN = 10_000
 
 
 def _either(words: Iterable[str]) -> str:
@@ -114,6 +116,8 @@ def _split_word(word: str) -> list[str]:
 
 def _split_stretch(stretch: str) -> tuple[str, ...]:
     """The words of a stretch without spaces."""
+    if len(stretch) > MAX_TOKEN:
+        return tuple(stretch[at : at + MAX_TOKEN] for at in range(0, len(stretch), MAX_TOKEN))
     if stretch.isalpha() and stretch.lower() not in _FUSED:
         return (stretch,)
     return tuple(chain.from_iterable(map(_split_word, _tokens(stretch))))

@@ -124,6 +124,8 @@ def test_mistakes_get_one_line(parse, granular, archive, tmp_path):
     (tmp_path / "cut.tar.gz").write_bytes(archive.read_bytes()[:9000])
     (tmp_path / "short.txt").write_text("a DT B-NP\nb NN I-NP\nc NN\n")
     assert "gone.txt: No such file" in parse("gone.txt", fails=True)
+    for name, kind in (("a.PDF", "PDF"), ("a.docx", "Word")):
+        assert f"{name}: this is a {kind} file" in parse(mine.copy(tmp_path / name), fails=True)
     assert "not a text encoding" in parse("--encoding-in", "rot13", fails=True)
     assert "would replace an input" in parse(mine, "--output", mine, fails=True)
     assert "cannot be written" in parse(mine, "--output", tmp_path / "no" / "out", fails=True)

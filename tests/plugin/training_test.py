@@ -1,5 +1,6 @@
 """AllenNLP's commands, with our plugin."""
 
+import gzip
 import json
 
 import pytest
@@ -98,3 +99,12 @@ def test_evaluate_takes_one_path_and_the_training_loader(tmp_path):
 def test_the_demo_learns(archive):
     trained = json.loads((archive.parent / "metrics.json").read_text())
     assert trained["best_validation_xpos_accuracy"] > 0.8
+
+
+def test_an_archive_holds_no_environment_value(tmp_path, monkeypatch):
+    corpora = FIXTURES.copy(tmp_path / "private-folder")
+    monkeypatch.setenv("GRANULAR_DATA", str(corpora))
+    paths = "{train_data_path: {gum: 'train'}, validation_data_path: {gum: 'dev'}}"
+    changes = f"{{train_corpora:: ['gum'], trees:: {{dependencies: 'projective'}}}} + {paths}"
+    archive = train("trees/pairs", tmp_path, changes + "{num_epochs:: 1}")
+    assert b"private-folder" not in gzip.decompress(archive.read_bytes())

@@ -7,7 +7,7 @@ from granular_allennlp.formats.files import find_sources
 from granular_allennlp.syntax.scores import Counts
 from granular_allennlp.text.documents import from_lines, from_text
 from granular_allennlp.text.features import SPELLING_WIDTH, plain_form, spelling
-from granular_allennlp.text.tokenizer import tokenize
+from granular_allennlp.text.tokenizer import MAX_TOKEN, tokenize
 
 PIECES = [*"aB1.,-'’\"/@:?( \n\r", "n't", "'s", "No.", "It", "www.", "\u0301", "\u200b", "\ud800"]
 any_text = st.text(st.characters()) | st.lists(st.sampled_from(PIECES)).map("".join)
@@ -63,6 +63,7 @@ def test_a_megabyte_of_one_pattern_is_split(unit):
     """Quadratic time would take hours here."""
     text = unit * (1_000_000 // len(unit))
     assert "".join(from_text(text).words) == "".join(text.split())
+    assert max(map(len, from_text(text).words), default=0) <= MAX_TOKEN
 
 
 @pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n", "\r\r", "\n \t\n", "\n\n\n", "\u2029"])
