@@ -1,4 +1,4 @@
-"""Adds the start-up file that installs `granular_allennlp.repairs`; the rest is in setup.cfg."""
+"""Adds the start-up file for `granular_allennlp.repairs`, the configs and the sample to a build."""
 
 from pathlib import Path
 
@@ -15,6 +15,9 @@ class BuildWithHook(build_py):
         install = self.get_finalized_command("install")
         root = Path(install.install_lib if self.editable_mode else self.build_lib)
         (root / "granular_allennlp.pth").write_text(HOOK, encoding="utf-8")
+        if not self.editable_mode:
+            for folder in ("fixtures", "training_config"):
+                self.copy_tree(folder, str(root / "granular_allennlp" / "resources" / folder))
 
 
 setup(cmdclass={"build_py": BuildWithHook})

@@ -35,7 +35,7 @@ def test_imports_run_one_way(package):
                 prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
                 names |= {prefix + alias.name for alias in node.names}
     ours = {name.split(".")[1] for name in names if name.startswith("granular_allennlp.")}
-    assert ours <= MAY_IMPORT[package] | {package}
+    assert ours <= MAY_IMPORT[package] | {package, "folders"}
 
 
 def test_the_runtime_imports_no_training_library(bundle):

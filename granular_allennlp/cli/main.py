@@ -135,6 +135,8 @@ def _parser() -> argparse.ArgumentParser:
         help="the parameter file that brackets follow (default: %(default)s)",
     )
 
+    command("configs", "print the folder of the training configs", "")
+
     study = command("study", "run the papers' experiments", "ablations -s out --scale sample")
     study.add_argument(
         "name",

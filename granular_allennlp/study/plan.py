@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal, Self
 import _jsonnet
 from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
 
+from granular_allennlp.folders import CONFIGS
 from granular_allennlp.syntax.errors import InputError
 
-STUDIES = Path(__file__).parents[2] / "training_config" / "studies"
+STUDIES = CONFIGS / "studies"
 
 #: A name that files are called by.
 type Name = Annotated[str, Field(pattern=r"^\w[\w.+-]*$")]
@@ -135,8 +136,6 @@ def find_study(name: str) -> Path:
     ours = {path.stem: path for path in sorted(STUDIES.glob("*.jsonnet"))}
     if (path := ours.get(name, Path(name))).is_file():
         return path
-    if not ours:
-        raise InputError(f"{name}: no such file, and the papers' studies are only in a clone")
     raise InputError(f"{name}: no such file or study; there are {', '.join(ours)}")
 
 

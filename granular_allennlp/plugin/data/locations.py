@@ -10,13 +10,12 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
+from granular_allennlp.folders import FIXTURES
 from granular_allennlp.formats.files import Source, find_sources
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import LabelledSentence
 
 logger = logging.getLogger(__name__)
-
-FIXTURES = Path(__file__).parents[3] / "fixtures"
 
 _SELECTION = re.compile(r"(.+)\[(?:(?:(\d+)%)?:(?:(\d+)%)?|sections (\d+)-(\d+))\]")
 _WSJ_FILE = re.compile(r"wsj_(\d\d)\d\d\.[^/]*$", re.IGNORECASE)
@@ -70,8 +69,7 @@ def _resolve(name: str) -> Path:
         if not (root / path).exists():
             raise InputError(f"{name}: no such file or folder, here or in GRANULAR_DATA ({root})")
         return root / path
-    stand_ins = FIXTURES / "corpora.json"
-    sample = stand_ins.exists() and json.loads(stand_ins.read_bytes()).get(path.as_posix())
+    sample = json.loads((FIXTURES / "corpora.json").read_bytes()).get(path.as_posix())
     if not sample:
         raise InputError(
             f"{name}: no such file or folder; if it names a corpus, set GRANULAR_DATA "
