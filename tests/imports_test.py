@@ -12,11 +12,12 @@ MAY_IMPORT = {
     "text": {"syntax"},
     "formats": {"syntax", "text"},
     "pipeline": CORE,
+    "corpora": CORE,
     "runtime": CORE,
     "plugin": CORE,
     "export": CORE | {"runtime", "plugin"},
     "study": CORE | {"plugin"},
-    "cli": CORE | {"runtime", "export", "study", "__version__"},
+    "cli": CORE | {"corpora", "runtime", "export", "study", "__version__"},
 }
 
 

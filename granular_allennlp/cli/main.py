@@ -135,6 +135,10 @@ def _parser() -> argparse.ArgumentParser:
         help="the parameter file that brackets follow (default: %(default)s)",
     )
 
+    data = command("data", "download the public corpora", "~/corpora gum conll2000")
+    data.add_argument("folder", type=Path, metavar="DIR", help="the folder for GRANULAR_DATA")
+    data.add_argument("names", nargs="*", metavar="NAME", help="default: all")
+
     command("configs", "print the folder of the training configs", "")
 
     study = command("study", "run the papers' experiments", "ablations -s out --scale sample")

@@ -41,7 +41,7 @@ class Source:
         except LookupError:
             raise InputError(f"{self.encoding!r} is not a text encoding") from None
         count = 0
-        with _reading(self.name), io.TextIOWrapper(self.open(), codec, errors, "") as text:
+        with reading(self.name), io.TextIOWrapper(self.open(), codec, errors, "") as text:
             try:
                 while line := text.readline(longest):
                     count += line[-1] in "\r\n"
@@ -95,21 +95,21 @@ def find_sources(path: Path, suffixes: tuple[str, ...], encoding: str = "utf-8")
 
 
 def _open(path: Path, suffixes: tuple[str, ...], encoding: str) -> list[Source]:
-    with _reading(str(path)):
+    with reading(str(path)):
         path.stat()
         if kind := _NOT_TEXT.get(_suffix(path.name)):
             raise InputError(f"{path}: this is a {kind} file; save its text as a .txt file")
         if not _is_archive(path):
             opener: Callable[..., Any] = gzip.open if path.suffix == ".gz" else open
             return [Source(str(path), partial(opener, path, "rb"), encoding)]
-        members = _members(path, lambda name: _is_data(name) and _suffix(name) in suffixes)
+        members = archive_members(path, lambda name: _is_data(name) and _suffix(name) in suffixes)
         return [
             Source(f"{path}/{name}", partial(io.BytesIO, content), encoding)
             for name, content in sorted(members)
         ]
 
 
-def _members(path: Path, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, bytes]]:
+def archive_members(path: Path, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, bytes]]:
     def unpacked(name: str, content: bytes) -> tuple[str, bytes]:
         return name, gzip.decompress(content) if name.endswith(".gz") else content
 
@@ -125,7 +125,7 @@ def _members(path: Path, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str
 
 
 @contextmanager
-def _reading(name: str) -> Iterator[None]:
+def reading(name: str) -> Iterator[None]:
     try:
         yield
     except EOFError, gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile, zlib.error:
