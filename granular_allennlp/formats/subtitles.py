@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from os import PathLike
 from pathlib import Path
+from unicodedata import combining
 
 import numpy as np
 from webvtt import Caption, Timestamp, WebVTT, WebVTTError
@@ -32,7 +33,7 @@ class _Cue:
     """`times` and `turns` are by position in `text`. A turn's speaker may have no name."""
 
     text: str
-    times: dict[int, float]
+    times: list[tuple[int, float]]
     turns: dict[int, str | None]
 
 
@@ -54,13 +55,11 @@ def read(source: Source, kind: str) -> Iterator[Document]:
         text, turns = _NOT_SPEECH.sub(_blank, cue.text), sorted(cue.turns, reverse=True)
         if not (words := list(re.finditer(r"\S+", text))):
             continue
-        # The cue's time is shared out among its words, up to any time that one has of its own.
-        (_, start), *inner, (_, end) = cue.times.items()
-        first, last = words[0].start(), words[-1].end()
-        start = max([start, *(time for place, time in inner if place <= first)])
-        known = [(first, start), *(pair for pair in inner if first < pair[0] < last), (last, end)]
-        places, times = np.array(known).T
-        spans = np.interp([word.span() for word in words], places, times).round(3)
+        # The cue's time is shared out by letters, between any times that words have of their own.
+        letters = np.cumsum([0, *(not (c.isspace() or combining(c)) for c in text)])
+        known = {letters[place]: time for place, time in cue.times}
+        positions = letters[[word.span() for word in words]]
+        spans = np.interp(positions, list(known), list(known.values())).round(3)
         for word, (start, end) in zip(words, spans.tolist(), strict=True):
             gap = " "
             while turns and turns[-1] < word.end():
@@ -97,7 +96,7 @@ def _captions(source: Source, kind: str) -> list[Caption]:
 
 
 def _cue(caption: Caption) -> _Cue:
-    cue, texts, size = _Cue("", {-1: caption.start_in_milliseconds / 1000}, {}), [], 0
+    cue, texts, size = _Cue("", [(0, caption.start_in_milliseconds / 1000)], {}), [], 0
     for number, part in enumerate(_VOICE_OR_TIME.split(caption.raw_text)):
         if number % 2 == 0:
             # The library would drop a line break at the end.
@@ -106,8 +105,9 @@ def _cue(caption: Caption) -> _Cue:
         elif part.startswith("<v"):
             cue.turns[size] = Caption(text=part).voice
         else:
-            cue.times[size] = Timestamp.from_string(part[1:-1]).in_milliseconds() / 1000
-    cue.text, cue.times[size + 1] = "".join(texts), caption.end_in_milliseconds / 1000
+            cue.times.append((size, Timestamp.from_string(part[1:-1]).in_milliseconds() / 1000))
+    cue.text = "".join(texts)
+    cue.times.append((size, caption.end_in_milliseconds / 1000))
     return cue
 
 

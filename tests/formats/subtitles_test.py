@@ -27,8 +27,8 @@ def summary(document):
 def test_sentences_cross_cues_and_have_times_and_speakers():
     assert summary(load()(read_subtitles(FIXTURES / "interview.srt"))) == [
         ("The ferry is late again today.", 1, 5.5, "ANNA"),
-        ("Is it the fog?", 6, 7.4, None),
-        ("No.", 7.7, 8, None),
+        ("Is it the fog?", 6, 7.571, None),
+        ("No.", 7.571, 8, None),
         ("No.", 8, 9, None),
         ("Fish & chips cost < 5 pounds.", 70, 72, "BEN"),
     ]
@@ -38,7 +38,7 @@ def test_rolling_captions_give_each_word_once_at_its_own_time():
     document = read(CAPTIONS, "vtt")
     assert document.text == "thank you all for coming i want to talk about water why does it matter"
     assert document.timeline.start_times[5] == 2.01
-    assert document.timeline.start_times[6] == pytest.approx(2.3, abs=0.11)
+    assert document.timeline.start_times[6] == 2.3
     assert summary(load("en-speech")(document))[-1] == ("why does it matter", 4.01, 6, None)
 
 
@@ -49,8 +49,8 @@ def test_captions_that_grow_give_each_word_once():
 def test_a_new_voice_starts_a_paragraph():
     document = vtt("<v Ann Lee>Well</v>", "<v Ann Lee>I think\n<v.loud Bo>No &amp; no", ">> Hush")
     assert summary(document) == [
-        ("Well I think", 0, 1.467, "Ann Lee"),
-        ("No & no", 1.533, 2, "Bo"),
+        ("Well I think", 0, 1.545, "Ann Lee"),
+        ("No & no", 1.545, 2, "Bo"),
         ("Hush", 2, 3, None),
     ]
 
@@ -64,7 +64,12 @@ def test_a_name_in_mixed_case_is_a_speaker_only_if_most_cues_have_one():
 def test_the_way_a_file_was_saved_changes_nothing(text, kind):
     clean = read(text, kind)
     spaced = "\n\n" + text.replace("\n\n", "\n\n\n").replace(" --> ", "\t-->\t")
-    for saved in ("\ufeff" + text.replace("\n", "\r\n"), text.rstrip(), spaced):
+    for saved in (
+        "\ufeff" + text.replace("\n", "\r\n"),
+        text.rstrip(),
+        text.replace("?\n", "?  \n"),
+        spaced,
+    ):
         assert (read(saved, kind).text, read(saved, kind).timeline) == (clean.text, clean.timeline)
     assert read(" \n", kind).words == []
 
