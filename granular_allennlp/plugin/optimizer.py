@@ -1,7 +1,11 @@
 """Optimizers that AllenNLP lacks."""
 
+from contextlib import nullcontext
+
 import torch
 from allennlp.training.optimizers import Optimizer, ParameterGroupsType, make_parameter_groups
+
+from granular_allennlp.plugin.modules.precision import Float32Instead, has_bfloat16
 
 
 @Optimizer.register("granular_adamw")
@@ -48,4 +52,9 @@ class MuonAndAdamW(Optimizer):
         # Loading a checkpoint replaces the groups and the state, so they are handed on each time.
         for part, group in zip(self._parts, self.param_groups, strict=True):
             part.param_groups, part.state = [group], self.state
-            part.step()
+        muon, adamw = self._parts
+        # Muon multiplies in bfloat16. Where that is emulated, it takes most of a training step.
+        is_fast = has_bfloat16(self.param_groups[0]["params"][0].device)
+        with nullcontext() if is_fast else Float32Instead():
+            muon.step()
+        adamw.step()
