@@ -12,6 +12,9 @@ local spoken(corpus) = corpus { reader+: { views: ['spoken_sentences'] } };
   input_dim:: 128,
   dropout:: 0.15,
   num_epochs:: 8,
-  model+: { towers+: { splitter: $.bilstms(192, 256, 2) } },
+  model+: {
+    towers+: { splitter: $.bilstms(192, 256, 2) },
+    heads+: { boundary+: { type: 'marks' } },
+  },
   data_loader+: { rows_per_epoch: { ted: 19000 } },
 }
