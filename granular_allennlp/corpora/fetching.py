@@ -22,13 +22,16 @@ _TIMEOUT_SECONDS = 60
 def fetch(corpus: Corpus, pins: dict[str, Pin], folder: Path) -> None:
     """`pins` has one for each of the corpus's parts."""
     for address, parts in corpus.downloads.items():
-        wanted = {own: part for part in parts for own in pins[part].marks.split()}
+        wanted = {part: set(pins[part].marks.split()) for part in parts}
         found: dict[str, dict[str, bytes]] = {part: {} for part in parts}
         with TemporaryDirectory(dir=folder) as scratch, reading(address):
             _download(address, archive := Path(scratch, PurePosixPath(address).name))
             for name, content in archive_members(archive, lambda name: not name.endswith(".gz")):
-                if part := wanted.pop(mark(content), None):
-                    found[part]["/".join(PurePosixPath(name).parts[-corpus.depth :])] = content
+                own, path = mark(content), "/".join(PurePosixPath(name).parts[-corpus.depth :])
+                for part in parts:
+                    if own in wanted[part]:
+                        wanted[part].remove(own)
+                        found[part][path] = content
         for part, files in found.items():
             if Pin.of(files.values()) != pins[part]:
                 raise InputError(f"{address}: its files for {part} do not match their checksum")

@@ -34,14 +34,25 @@ def open_archive(path: Path) -> tuple[GranularModel, GranularReader]:
     except InputError:
         raise
     except FileNotFoundError as error:
-        raise InputError(f"{path}: {error.strerror}: {Path(error.filename).name}") from None
-    except (EOFError, KeyError, OSError, ValueError, tarfile.TarError, zlib.error) as error:
+        missing = Path(error.filename or str(error)).name
+        raise InputError(f"{path}: No such file or directory: {missing}") from None
+    except (
+        AssertionError,
+        EOFError,
+        KeyError,
+        OSError,
+        ValueError,
+        tarfile.TarError,
+        zlib.error,
+    ) as error:
         raise InputError(f"{path}: cut off, damaged or not an AllenNLP archive: {error}") from None
     except (AttributeError, ConfigurationError, RuntimeError, TypeError, UnpicklingError) as error:
         reason = " ".join(str(error).split())[:300]
         raise InputError(f"{path}: its model cannot be built: {reason}") from None
     if not isinstance(reader := archive.validation_dataset_reader, GranularReader):
         raise InputError(f"{path}: its dataset reader is not one of the granular_ ones")
+    if not all(weights.isfinite().all() for weights in archive.model.parameters()):
+        raise InputError(f"{path}: some of its weights are not numbers, so its training diverged")
     return cast(GranularModel, archive.model).eval(), reader
 
 

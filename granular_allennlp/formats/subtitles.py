@@ -1,6 +1,8 @@
 """SRT and WebVTT, as running text in which a new speaker starts a new paragraph."""
 
+import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
@@ -21,11 +23,17 @@ SUFFIXES = (".srt", ".vtt")
 
 _VOICE_OR_TIME = re.compile(r"(<v[ .\t][^<>]*>|<(?:\d+:)?[0-5]\d:[0-5]\d\.\d{3}>)")
 _TIMES = re.compile(r"\s*\d+:[\d:,.]+\s*-->\s*\d+:")
-_NOT_SPEECH = re.compile(r"\[[^\[\]]{1,100}\]|\([A-Z][A-Z ]{2,60}\)|[♪♫]")
-_NAME = r"[^\W\d][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,3}"
-_TURN = re.compile(rf"^[ \t]*(?P<mark>>>+|[-–](?= |[A-Z]))? ?(?:(?P<name>{_NAME}):(?=\s))?", re.M)
+_NOT_SPEECH = re.compile(
+    r"\[[^\[\]]{1,100}\]|[♪♫]|(?:^|(?<=  )|(?<=^ ))\([A-Z ]{3,60}\)|\([A-Z ]{3,60}\)(?= *$)", re.M
+)
+_TURN = re.compile(
+    r"^[ \t]*(?P<mark>>>+|[-–](?= |[A-Z]))? ?(?:(?P<name>[\w\[][^:\n!?]{0,59}):(?=\s))?", re.M
+)
+#: What some tools leave in SRT: styles, line breaks and HTML's escapes.
+_STYLE, _BREAK, _ESCAPE = map(re.compile, [r"\{\\[^{}]*\}", r"\\N|<br ?/?>", r"&#?\w+;"])
 #: A rolling caption shows at most this many lines of the one before.
 _MAX_REPEATED_LINES = 4
+_MAX_CUE_LINES = 1_000
 
 
 @dataclass
@@ -75,6 +83,9 @@ def read(source: Source, kind: str) -> Iterator[Document]:
 
 def _captions(source: Source, kind: str) -> list[Caption]:
     lines = [line.rstrip("\r\n") for line in source.lines()]
+    if kind == "srt":
+        lines = [_BREAK.sub(" ", _STYLE.sub("", line)) for line in lines]
+        lines = [_ESCAPE.sub(lambda found: html.unescape(found[0]), line) for line in lines]
     first = next((number for number, line in enumerate(lines) if line.strip()), None)
     if first is None:
         return []
@@ -82,7 +93,11 @@ def _captions(source: Source, kind: str) -> list[Caption]:
         parsed = WebVTT.from_buffer(lines[first:], format=kind)
     except WebVTTError as error:
         raise InputError(f"{source.name}:{first + 1}: not valid {kind.upper()}: {error}") from None
-    faults = [first + issue.line for issue in parsed.parse_issues]
+    faults = [
+        first + issue.line
+        for issue in parsed.parse_issues
+        if not _TIMES.match(issue.lines[-1])  # A cue with no text loses nothing.
+    ]
     # The library takes a numbered cue with garbled times for more text of the one before.
     for number, (line, following) in enumerate(pairwise(lines), 1):
         if line.strip().isdecimal() and "-->" in following and not _TIMES.match(following):
@@ -92,6 +107,11 @@ def _captions(source: Source, kind: str) -> list[Caption]:
         raise InputError(
             f"{source.name}:{min(faults)}: expected a cue with its times, not {found!r}"
         )
+    for caption in parsed.captions:
+        if len(caption.lines) > _MAX_CUE_LINES:
+            raise InputError(
+                f"{source.name}: the cue at {caption.start} has over {_MAX_CUE_LINES:,} lines"
+            )
     return parsed.captions
 
 
@@ -112,9 +132,11 @@ def _cue(caption: Caption) -> _Cue:
 
 
 def _drop_repeats(cues: list[_Cue]) -> None:
-    """Where most cues start with the last lines of the one before, blank those out."""
-    counts = [0, *(_repeated_words(old.text, new.text) for old, new in pairwise(cues))]
-    if np.count_nonzero(counts) >= max(2, len(cues) / 2):
+    """Where cues often start with the last lines of the one before, blank those out."""
+    counts = [_repeated_words(*pair) for pair in pairwise(["", *(cue.text for cue in cues)])]
+    # A speaker may say a line again, but rolling captions go on to add to it.
+    added = sum(0 < count < len(cue.text.split()) for cue, count in zip(cues, counts, strict=True))
+    if added >= max(2, len(cues) / 4):
         for cue, count in zip(cues, counts, strict=True):
             cue.text = re.sub(r"\S+", _blank, cue.text, count=count) if count else cue.text
             first = len(cue.text) - len(cue.text.lstrip())
@@ -130,20 +152,24 @@ def _repeated_words(old: str, new: str) -> int:
 
 
 def _take_labels(cues: list[_Cue]) -> None:
-    """Turn `>>`, dashes and `NAME:` into turns. `Name:` is one only if most cues start so."""
-    named = sum(bool((found := _TURN.match(cue.text)) and found["name"]) for cue in cues)
-    in_any_case = named > max(1, len(cues) / 2)
+    """Turn `>>`, dashes and names before a colon into turns."""
+    names = Counter(found["name"] for cue in cues if (found := _TURN.match(cue.text)))
+    are_all_named = len(cues) - names[None] > max(1, len(cues) / 2)
+    before = ""
     for cue in cues:
-
-        def take(label: re.Match[str], cue: _Cue = cue) -> str:
-            name = label["name"] if in_any_case or (label["name"] or "").isupper() else None
-            if not (name or label["mark"]):
-                return label[0]
-            cue.turns[label.start()] = name or cue.turns.get(label.start())
-            size = len(label[0]) if name else label.end("mark") - label.start()
-            return " " * size + label[0][size:]
-
-        cue.text = _TURN.sub(take, cue.text)
+        text = cue.text
+        for label in _TURN.finditer(text):
+            name, start = label["name"] or "", label.start()
+            is_new_sentence = not (text[:start] or before).rstrip()[-1:].isalnum()
+            stands_out = is_new_sentence and not text[label.end() :].isupper()
+            is_usual = name.isupper() and (label["mark"] or names[name] > 1 or stands_out)
+            if not (is_usual or (are_all_named and not start) or name[:1] + name[-1:] == "[]"):
+                name = ""
+            if name or label["mark"]:
+                end = label.end() if name else label.end("mark")
+                cue.turns[start] = name.strip("[]") or cue.turns.get(start)
+                cue.text = cue.text[:start] + " " * (end - start) + cue.text[end:]
+        before = text
 
 
 def _blank(found: re.Match[str]) -> str:

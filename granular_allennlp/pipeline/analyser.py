@@ -66,11 +66,11 @@ class Analyser:
     def stream(self, words: Iterable[str], *, delay: int = DELAY) -> Iterator[Sentence]:
         """Each sentence of a live transcript, once and final, at most `delay` words after its end.
 
-        Offsets are into the words with a space after each. A blank line ends a sentence at once.
+        Offsets are into the words with a space after each. `"\\n\\n"` ends a sentence at once.
         """
         if isinstance(words, str):
             raise TypeError("stream takes words one by one; call the analyser itself on a text")
-        documents = self.follow((word + " " for word in words), delay=delay)
+        documents = self.follow((word + " " for word in words if word), delay=delay)
         return chain.from_iterable(document.sentences for document in documents)
 
     def follow(self, pieces: Iterable[str], *, delay: int = DELAY) -> Iterator[Document]:

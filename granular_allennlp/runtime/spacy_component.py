@@ -6,16 +6,15 @@ from itertools import tee
 from typing import Any
 
 import numpy as np
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 from granular_allennlp.runtime.network import load
-from granular_allennlp.syntax.chunks import spans_from_labels
+from granular_allennlp.syntax.chunks import OUTSIDE, spans_from_labels
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.labelled import CHUNK, RELATION, UPOS, XPOS
 from granular_allennlp.text.documents import from_text
 
-#: The span group of all chunks.
-CHUNKS = "chunks"
+Token.set_extension("chunk", default=None, force=True)
 
 
 class Component:
@@ -42,7 +41,7 @@ def _document(doc: Doc) -> Document:
 def _annotate(doc: Any, document: Document) -> Doc:
     is_word = doc.to_array("IS_SPACE") == 0
     (places,) = is_word.nonzero()
-    doc.noun_chunks_iterator = _noun_chunks
+    doc.noun_chunks_iterator = noun_chunks
     if not document.words:
         return doc
     columns = {}
@@ -71,13 +70,15 @@ def _annotate(doc: Any, document: Document) -> Doc:
         starts[[0, *places[firsts[1:-1]]]] = 1
         columns["SENT_START"] = starts.astype(np.uint64)
     doc.from_array(list(columns), np.stack(list(columns.values()), 1))
-    doc.spans[CHUNKS] = [
-        Span(doc, places[start], places[end - 1] + 1, label)
-        for start, end, label in spans_from_labels(document.layers.get(CHUNK, []))
-    ]
+    for place, label in zip(places.tolist(), document.layers.get(CHUNK, []), strict=False):
+        doc[place]._.chunk = label
     return doc
 
 
-def _noun_chunks(whole: Doc | Span) -> Iterator[tuple[int, int, int]]:
-    chunks = whole.doc.spans.get(CHUNKS, [])
-    return ((chunk.start, chunk.end, chunk.label) for chunk in chunks if chunk.label_ == "NP")
+def noun_chunks(whole: Doc | Span) -> Iterator[tuple[int, int, int]]:
+    """From the tokens' labels, which outlast merging and saving as a span's positions do not."""
+    tokens = [token for token in whole if not token.is_space]
+    kind = whole.vocab.strings.add("NP")
+    for start, end, label in spans_from_labels([token._.chunk or OUTSIDE for token in tokens]):
+        if label == "NP":
+            yield tokens[start].i, tokens[end - 1].i + 1, kind

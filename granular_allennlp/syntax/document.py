@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from granular_allennlp.syntax.chunks import spans_from_labels
+from granular_allennlp.syntax.constituents import ROOT
 from granular_allennlp.syntax.forest import Forest
 from granular_allennlp.syntax.labelled import BOUNDARY, CHUNK, PUNCTUATION, RELATION, UPOS, XPOS
 from granular_allennlp.syntax.pictures import picture
@@ -141,7 +142,10 @@ class Document:
         first, last = (
             bisect_right(timeline.places, self.starts[n]) - 1 for n in (words.start, words.stop - 1)
         )
-        times = {"start_time": timeline.start_times[first], "end_time": timeline.end_times[last]}
+        times = {
+            "start_time": min(timeline.start_times[first : last + 1]),
+            "end_time": max(timeline.end_times[first : last + 1]),
+        }
         return times | ({"speaker": name} if (name := timeline.speakers[first]) else {})
 
     @cached_property
@@ -211,10 +215,20 @@ class Sentence:
         """The constituents as an `nltk.Tree`, whose leaves are the tokens' own text."""
         from nltk import Tree
 
-        if self.tree is None:
+        if not (forest := self._document.forest):
             raise ValueError("the model gives no constituents")
-        words = iter(self._document.words[self._words])
-        return Tree.fromstring(self.tree, read_leaf=lambda _: next(words))
+        spans = forest.tree(self._words.start, self._words.stop)[::-1]
+        # The phrases that are open, each with its end.
+        path = [(root := Tree(ROOT, []), len(self.tokens))]
+        for number, token in enumerate(self.tokens):
+            while path[-1][1] == number:
+                path.pop()
+            while spans and spans[-1].start == number:
+                if (span := spans.pop()).label != ROOT:
+                    path[-1][0].append(phrase := Tree(span.label, []))
+                    path.append((phrase, span.end))
+            path[-1][0].append(Tree(token.xpos or token.upos or "X", [token.text]))
+        return root
 
     def labels(self, layer: str) -> list[str] | None:
         """One label a token from any of the model's layers, such as `boundary`."""

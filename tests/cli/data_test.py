@@ -17,7 +17,7 @@ from tests.support import FIXTURES
 PARTS = {
     "train/": ["train/sample.conllu", "train/sample.ptb"],
     "dev.conllu.gz": ["dev/sample.conllu"],
-    "chunks": ["chunks.txt"],
+    "story": ["story.txt"],
     "talks.tar.gz": ["story.txt", "talk.txt"],
 }
 

@@ -60,6 +60,27 @@ def test_a_name_in_mixed_case_is_a_speaker_only_if_most_cues_have_one():
     assert vtt("Ann Lee: hello", "Bo: hi").timeline.speakers == ["Ann Lee", "Bo"]
 
 
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ["THERE IS ONE PROBLEM: WE HAVE NO MONEY."],
+        ["I work for the", "BBC: it pays well.", "Truly."],
+        ["The (NASA) budget"],
+        ["No.", "No.", "No.", "Stop it."],
+    ],
+)
+def test_no_spoken_word_is_lost(cues):
+    assert vtt(*cues).text == " ".join(cues)
+
+
+def test_the_labels_and_leftovers_of_other_tools():
+    assert vtt("[SPEAKER_00]: Hello (LAUGHS)").timeline.speakers == ["SPEAKER_00"]
+    assert vtt("Bo (he/him): hi", "Lee, Ann: yes").timeline.speakers == ["Bo (he/him)", "Lee, Ann"]
+    times = "00:00:01,000 --> 00:00:02,000"
+    text = f"1\n{times}\n\n2\n{times}\nA {{\\i1}}cup\\Nof<br>tea &amp; cake\n"
+    assert read(text, "srt").text == "A cup of tea & cake"
+
+
 @pytest.mark.parametrize(("text", "kind"), [(INTERVIEW, "srt"), (CAPTIONS, "vtt")])
 def test_the_way_a_file_was_saved_changes_nothing(text, kind):
     clean = read(text, kind)

@@ -59,10 +59,22 @@ def test_spacy_pipes_saves_and_takes_odd_texts(nlp, tmp_path):
     assert [token.text for token in nlp(doc) if token.dep_ == "nsubj"] == ["New York"]
 
 
+def test_spacys_noun_chunks_outlast_copying_and_merging(nlp):
+    from spacy.pipeline.functions import merge_noun_chunks
+    from spacy.tokens import Doc
+
+    doc = nlp(TEXT)
+    expected = [chunk.text for chunk in doc.noun_chunks]
+    copies = [doc.copy(), Doc(nlp.vocab).from_bytes(doc.to_bytes()), merge_noun_chunks(nlp(TEXT))]
+    assert [[chunk.text for chunk in copy.noun_chunks] for copy in copies] == [expected] * 3
+
+
 def test_an_nltk_tree_has_the_words_as_written(english):
-    words = ["Dogs", "(", "and", "New\u00a0York", ")", "bark"]
+    words = ["Dogs", "(", "and", "New\u00a0York", ")", "bark", "C:\\"]
     (sentence,) = english(words).sentences
     assert sentence.to_nltk().pos() == [(token.text, token.xpos) for token in sentence.tokens]
+    for sentence in english(STORY + "\n\nHi").sentences:
+        assert sentence.to_nltk().pformat(margin=10_000) == sentence.tree
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
