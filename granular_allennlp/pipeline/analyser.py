@@ -84,7 +84,9 @@ class Analyser:
             yield from chain.from_iterable(map(self._analyse, groups))
         else:
             with ThreadPoolExecutor(threads) as pool:
-                yield from chain.from_iterable(pool.map(self._analyse, groups, buffersize=threads))
+                # Enough must wait to keep the threads busy while this one reads and writes.
+                analysed = pool.map(self._analyse, groups, buffersize=2 * threads)
+                yield from chain.from_iterable(analysed)
 
     def _split(self, document: Document, done: int) -> Document:
         scorer = self._network.read(document.words)
