@@ -33,7 +33,9 @@ def read(source: Source) -> Iterator[LabelledSentence]:
             yield from (_sentence(place, fields) for fields in value.get("sentences", [value]))
         except json.JSONDecodeError as error:
             raise InputError(f"{place}: not valid JSON: {error.msg}") from None
-        except AttributeError, LookupError, RecursionError, TypeError:
+        except InputError:
+            raise
+        except AttributeError, LookupError, RecursionError, TypeError, ValueError:
             raise InputError(
                 f'{place}: expected a sentence, such as {{"tokens": [{{"text": "Hi"}}]}}'
             ) from None

@@ -21,7 +21,7 @@ from granular_allennlp.text.documents import from_text
 
 SUFFIXES = (".srt", ".vtt")
 
-_VOICE_OR_TIME = re.compile(r"(<v[ .\t][^<>]*>|<(?:\d+:)?[0-5]\d:[0-5]\d\.\d{3}>)")
+_VOICE_OR_TIME = re.compile(r"(<v[ .\t][^<>]*>|<(?:\d{1,4}:)?[0-5]\d:[0-5]\d\.\d{3}>)", re.ASCII)
 _TIMES = re.compile(r"\s*\d+:[\d:,.]+\s*-->\s*\d+:")
 _NOT_SPEECH = re.compile(
     r"\[[^\[\]]{1,100}\]|[♪♫]|(?:^|(?<=  )|(?<=^ ))\([A-Z ]{3,60}\)|\([A-Z ]{3,60}\)(?= *$)", re.M
