@@ -1,0 +1,1 @@
+(import 'curve.libsonnet') + { width:: 128, num_layers:: 2 }

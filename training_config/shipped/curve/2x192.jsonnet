@@ -1,0 +1,1 @@
+(import 'curve.libsonnet') + { width:: 192, num_layers:: 2 }

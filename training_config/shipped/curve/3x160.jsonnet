@@ -1,0 +1,1 @@
+(import 'curve.libsonnet') + { width:: 160, num_layers:: 3 }

@@ -1,0 +1,1 @@
+(import 'curve.libsonnet') + { width:: 256, num_layers:: 3 }
