@@ -1,1 +1,0 @@
-(import 'curve.libsonnet') + { width:: 256, num_layers:: 2 }
