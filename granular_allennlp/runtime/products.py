@@ -23,6 +23,11 @@ MAX_WEIGHT = 63
 ROWS, COLUMNS, _DEPTH = 4, 64, 4
 
 _I8, _I16, _I32, _I64 = map(ir.IntType, (8, 16, 32, 64))
+#: Without VNNI, by the sums in a register: what multiplies bytes, and shorts, and adds each pair.
+_PAIR_PRODUCTS = {
+    8: ("llvm.x86.avx2.pmadd.ub.sw", "llvm.x86.avx2.pmadd.wd"),
+    16: ("llvm.x86.avx512.pmaddubs.w.512", "llvm.x86.avx512.pmaddw.d.512"),
+}
 
 
 class Linear(NamedTuple):
@@ -135,7 +140,9 @@ def _instructions(features: list[str]) -> tuple[int, int, Any]:
         return 16, 4, _vnni
     if "+avxvnni" in features:
         return 8, 2, _vnni
-    return (8, 2, _avx2) if "+avx2" in features else (4, 2, _portable)
+    if "+avx512bw" in features:
+        return 16, 4, _by_pairs
+    return (8, 2, _by_pairs) if "+avx2" in features else (4, 2, _portable)
 
 
 def _vnni(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
@@ -143,10 +150,11 @@ def _vnni(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
     return call_llvm(builder, name, sums.type, sums, inputs, weights)
 
 
-def _avx2(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
-    shorts = ir.VectorType(_I16, 16)
-    pairs = call_llvm(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, inputs, weights)
-    fours = call_llvm(builder, "llvm.x86.avx2.pmadd.wd", sums.type, pairs, shorts([1] * 16))
+def _by_pairs(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
+    of_bytes, of_shorts = _PAIR_PRODUCTS[sums.type.count]
+    shorts = ir.VectorType(_I16, 2 * sums.type.count)
+    pairs = call_llvm(builder, of_bytes, shorts, inputs, weights)
+    fours = call_llvm(builder, of_shorts, sums.type, pairs, shorts([1] * shorts.count))
     return builder.add(sums, fours)
 
 

@@ -37,7 +37,9 @@ def int8_bundle(archive, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("features", ["", "avx2", "avx2 avxvnni", "avx512bw avx512vnni"])
+@pytest.mark.parametrize(
+    "features", ["", "avx2", "avx2 avxvnni", "avx512bw", "avx512bw avx512vnni"]
+)
 def test_products_are_exact_with_each_kind_of_instruction(features):
     if not all(get_host_cpu_features().get(name) for name in features.split()):
         pytest.skip(f"needs a processor with {features}")
