@@ -113,11 +113,12 @@ def taggers(arguments: argparse.Namespace) -> None:
 def features(arguments: argparse.Namespace) -> None:
     """A later epoch of a tagger over a frozen encoder, on a part of GUM."""
     frozen = f"embedders.transformer({json.dumps(arguments.encoder)}, train=false)"
+    no_dropout = "{hidden_dropout_prob: 0, attention_probs_dropout_prob: 0}"
     rest = "model+: {bfloat16: true}, corpora+:: {gum+: {train: 'gum/train[:10%]'}}"
     learners = [
         Learner("pos.single_task", f"{{embeddings:: {{encoder: {part}}}, {rest}}}")
         for part in (
-            f"{frozen} + {{embedder+: {{eval_mode: true}}}}",
+            f"{frozen} + {{embedder+: {{transformer_kwargs: {no_dropout}}}}}",
             f"embedders.cached({frozen}, bfloat16=true)",
         )
     ]
