@@ -123,7 +123,7 @@ def _split_stretch(stretch: str) -> tuple[str, ...]:
     return tuple(chain.from_iterable(map(_split_word, _tokens(stretch))))
 
 
-_splits = Memo(_split_stretch, size=50_000)
+_splits = Memo(_split_stretch, size=40_000)
 
 
 def tokenize(text: str) -> list[str]:

@@ -38,11 +38,12 @@ def _best_spans(scores: Table, n: int, max_exact: int) -> NDArray[np.int64]:
 @numba.njit
 def fill_spans(scores: Table, n: int, max_exact: int, spans: NDArray[np.int64]) -> int:
     """`best_spans` for compiled code. It writes up to `2 * n - 1` spans, and gives their number."""
-    chart = new_charts(1, n)[0]
-    for first in range(n):
+    is_exact = n <= max_exact
+    chart = new_charts(1, n * is_exact)[0]
+    for first in range(len(chart)):
         for last in range(first, n):
             chart[last - first, first] = finite(scores[first, last])
-    for width in range(n if n <= max_exact else 0):
+    for width in range(len(chart)):
         for first in range(0, n - width, LANES):
             place = width * chart.shape[1] + first
             inside = best_joins(chart, chart, width, first, 0, 1) if width else splat(0.0)
@@ -56,8 +57,22 @@ def fill_spans(scores: Table, n: int, max_exact: int, spans: NDArray[np.int64]) 
             spans[count, 0], spans[count, 1] = first, last
             count += 1
         if first < last:
-            waiting[size] = first + best_split(chart, chart, last - first, first, 0, 1)
+            if is_exact:
+                waiting[size] = first + best_split(chart, chart, last - first, first, 0, 1)
+            else:
+                waiting[size] = _greedy_split(scores, first, last)
             size += 1
         else:
             first, size = first + 1, size - 1
     return count
+
+
+@numba.njit
+def _greedy_split(scores: Table, first: int, last: int) -> int:
+    """The last word of the left half."""
+    best, place = -np.inf, first
+    for word in range(first, last):
+        total = finite(scores[first, word]) + finite(scores[word + 1, last])
+        if total > best:
+            best, place = total, word
+    return place
