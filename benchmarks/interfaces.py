@@ -57,7 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path, help="unrepeated, with blank lines between paragraphs")
     text = parser.parse_args().text.read_text("utf-8-sig")
-    cluster = partial(Client, threads_per_worker=1, dashboard_address=None)
+    cluster = partial(Client, threads_per_worker=1, dashboard_address="127.0.0.1:0")
     rates: dict[str, list[float]] = {}
     with TemporaryDirectory() as folder, cluster(n_workers=1) as one, cluster(n_workers=2) as two:
         for client in (one, two):

@@ -105,7 +105,7 @@ def test_a_pool_and_a_dask_cluster_give_the_same(english):
     expected = list(map(parses, english.pipe(texts)))
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert list(map(parses, pool.map(english, texts))) == expected
-    with Client(n_workers=1, threads_per_worker=1, dashboard_address=None) as client:
+    with Client(n_workers=1, threads_per_worker=1, dashboard_address="127.0.0.1:0") as client:
         assert list(map(parses, client.gather(client.map(english, texts)))) == expected
 
 
