@@ -46,12 +46,12 @@ def plot(rows: dict[str, dict[str, float]], path: Path) -> None:
     figure, panels = plt.subplots(1, 2, figsize=(9, 3.6), layout="constrained")
     for panel, key in zip(panels, ("xpos", "las"), strict=True):
         points = sorted((row[key], row["speed"], name) for name, row in rows.items() if key in row)
-        gap = (points[-1][0] - points[0][0]) / 12
+        gap = (points[-1][0] - points[0][0]) / 20
         for y, x, name in points:
             panel.scatter(x, y, color="grey" if name == PEER else "tab:blue")
             is_crowded = any(0 < high - y < gap and abs(at - x) < 0.3 for high, at, _ in points)
             shift = (0, -12 if is_crowded else 6)
-            panel.annotate(name, (x, y), shift, textcoords="offset points", ha="center", size=8)
+            panel.annotate(name, (x, y), shift, textcoords="offset points", ha="center", size=7)
         panel.set(xlabel="speed, times spaCy's", ylabel=f"{MEASURES[key]} F1 on GUM dev")
         panel.margins(0.16)
         panel.grid(alpha=0.25)

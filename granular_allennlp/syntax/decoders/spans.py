@@ -72,7 +72,7 @@ def _greedy_split(scores: Table, first: int, last: int) -> int:
     """The last word of the left half."""
     best, place = -np.inf, first
     for word in range(first, last):
-        total = finite(scores[first, word]) + finite(scores[word + 1, last])
+        total = float(finite(scores[first, word]) + finite(scores[word + 1, last]))
         if total > best:
             best, place = total, word
     return place
