@@ -75,12 +75,15 @@ assert nltk.download is None
     assert done.returncode == 0, done.stderr.decode()
 
 
-def test_a_wheel_carries_the_hook(tmp_path):
+def test_a_wheel_carries_the_hook_the_configs_and_the_sample(tmp_path):
     clone = tmp_path / "clone"
     clone.mkdir()
-    for name in ("granular_allennlp", "setup.py", "setup.cfg", "pyproject.toml", "README.md"):
+    folders = ("granular_allennlp", "fixtures", "training_config")
+    for name in (*folders, "setup.py", "setup.cfg", "pyproject.toml", "README.md"):
         (ROOT / name).copy_into(clone)
     done = command("pip", "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, clone)
     assert done.returncode == 0, done.stderr.decode()
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert b"repairs.install()" in wheel.read("granular_allennlp.pth")
+        for name in ("fixtures/corpora.json", "training_config/studies/all.jsonnet"):
+            assert wheel.read(f"granular_allennlp/resources/{name}") == (ROOT / name).read_bytes()
