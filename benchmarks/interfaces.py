@@ -6,7 +6,6 @@ time grows faster than the job. Commands are timed whole; the others after loadi
 
 import argparse
 import os
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +16,7 @@ import spacy
 from commands import run
 from distributed import Client
 from speed import paragraphs_of
-from timing import machine
+from timing import best_seconds, machine
 
 from granular_allennlp import Analyser, load
 from granular_allennlp.text.tokenizer import tokenize
@@ -64,12 +63,11 @@ def main() -> None:
             client.run(count_words, ["Dogs bark."], load())
         for part in (text[: len(text) // 10], text):
             (path := Path(folder, "text.txt")).write_text(part, "utf-8")
-            for name, job in jobs(path, [one, two]).items():
-                start = time.perf_counter()
-                job()
-                seconds = time.perf_counter() - start
-                rates.setdefault(name, []).append(len(tokenize(part)) / seconds)
-    print(f"{machine()}; {len(tokenize(text)):,} words\n")
+            seconds = best_seconds(jobs(path, [one, two]), rounds=1)
+            num_words = len(tokenize(part))
+            for name, time in seconds.items():
+                rates.setdefault(name, []).append(num_words / time)
+    print(f"{machine()}; {num_words:,} words\n")
     print("| | small | large | large, over JSON's | time, large over small |\n" + "|---" * 5 + "|")
     base = next(iter(rates.values()))[1]
     for name, (small, large) in rates.items():
