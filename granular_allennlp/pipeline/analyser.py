@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from granular_allennlp.pipeline.decoding import fix_labels
 from granular_allennlp.pipeline.live import DELAY, live_sentences
 from granular_allennlp.pipeline.network import Network, Scorer
 from granular_allennlp.pipeline.passes import run_pass
@@ -129,6 +130,7 @@ class Analyser:
             for document in documents:
                 check_lengths(document)
         decoded = run_pass(self._network, scorer, "sentences", breaks, SENTENCE_WINDOWS)
+        fix_labels(self._network.decoders, decoded.layers, words)
         for layer in self._iob2.keys() & decoded.layers.keys():
             decoded.layers[layer] = list(map(self._iob2[layer].__getitem__, decoded.layers[layer]))
 

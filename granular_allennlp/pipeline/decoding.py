@@ -107,6 +107,13 @@ def decode(
     return result
 
 
+def fix_labels(decoders: Mapping[str, Decoder], layers: dict[str, Any], words: list[str]) -> None:
+    """Give each word that has a fixed label that label, whatever was predicted."""
+    for layer, decoder in decoders.items():
+        if isinstance(decoder, Viterbi) and decoder.fixed and layer in layers:
+            layers[layer] = list(map(decoder.fixed.get, words, layers[layer]))
+
+
 def _slices(lengths: Integers) -> list[slice]:
     return [slice(*pair) for pair in pairwise([0, *lengths.cumsum().tolist()])]
 

@@ -16,7 +16,7 @@ from allennlp.nn.util import get_text_field_mask
 from overrides import override
 from torch import Tensor, nn
 
-from granular_allennlp.pipeline.decoding import Decoder, check_layers, decode
+from granular_allennlp.pipeline.decoding import Decoder, check_layers, decode, fix_labels
 from granular_allennlp.plugin.data.fields import NO_LABEL, Row, namespace
 from granular_allennlp.plugin.metrics import SyntaxMetric
 from granular_allennlp.plugin.modules.heads import Head
@@ -244,6 +244,7 @@ class GranularModel(Model):
         values = {layer: outputs[layer][mask].float().numpy(force=True) for layer in decoders}
         analyses = decode(decoders, values, lengths).by_sentence(lengths)
         for row, analysis in zip(rows, analyses, strict=False):
+            fix_labels(decoders, analysis, row.words)
             self.metric.add_row(row, analysis)
         return analyses
 

@@ -137,3 +137,17 @@ def test_data_with_none_of_the_models_layers_is_refused(tmp_path):
     run.model.eval()(**batch_of(run, ("one", {"chunk": ["S-NP"]})))
     with pytest.raises(InputError, match="none of the model's layers"):
         run.model.get_metrics(reset=True)
+
+
+@torch.no_grad()
+def test_a_fixed_tag_is_used_in_validation_and_must_be_a_known_one(tmp_path):
+    def with_fixed(tag):
+        head = f"{{type: 'dictionary', fixed: {{rain: '{tag}'}}}}"
+        return training_run("pos_sbd", tmp_path / tag, f"{{model+: {{heads+: {{xpos+: {head}}}}}}}")
+
+    run = with_fixed("DT")
+    output = run.model.eval()(**batch_of(run, ("rain rain", {"xpos": ["DT", "NN"]})))
+    assert output["analyses"][0]["xpos"] == ["DT", "DT"]
+    assert run.model.get_metrics()["xpos_accuracy"] == 0.5
+    with pytest.raises(ValueError, match="one of the layer's own"):
+        with_fixed("WET")

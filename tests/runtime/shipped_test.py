@@ -87,6 +87,13 @@ def test_sentences_end_where_readers_expect_however_they_are_wrapped(english, ca
         assert texts(english(space.join(expected))) == expected
 
 
+@pytest.mark.parametrize("mark", [";", "--", "—", "..."])
+def test_a_pause_has_its_penn_tag_in_any_style(english, mark):
+    document = english([["The", "tide", "fell", mark, "we", "left", "."], ["lol", mark, "ok"]])
+    tokens = [token for sentence in document.sentences for token in sentence.tokens]
+    assert [token.xpos for token in tokens if token.text == mark] == [":", ":"]
+
+
 def test_a_blank_line_ends_a_sentence(english):
     assert texts(english("Things to pack and\n \nsome to leave")) == [
         "Things to pack and",

@@ -75,6 +75,22 @@ class SoftmaxHead(Head):
         return Viterbi(self.labels)
 
 
+@Head.register("dictionary")
+class DictionaryHead(SoftmaxHead):
+    """`softmax` for tags, except that each word in `fixed` always takes the tag given there.
+
+    Where corpora disagree on a word's tag, a model would otherwise guess the corpus from the style.
+    """
+
+    def __init__(self, fixed: dict[str, str], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._tags = Viterbi(self.labels, fixed=fixed)
+
+    @override
+    def decoder(self) -> Viterbi:
+        return self._tags
+
+
 @Head.register("crf")
 class CrfHead(SoftmaxHead):
     """Those scores under a linear-chain CRF."""

@@ -1,6 +1,6 @@
 """The best label sequence under a linear-chain CRF, for training and the runtime alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
@@ -15,16 +15,26 @@ class Viterbi:
     """Decodes one layer. If its labels are BIOES, illegal moves are impossible.
 
     `moves[i][j]` scores label `j` after label `i`. Its last row and column stand for the edges of
-    the sequence. With no `moves`, each word's label is chosen by its own scores.
+    the sequence. With no `moves`, each word's label is chosen by its own scores. `fixed` has the
+    words that always take one label, which `pipeline.decoding.fix_labels` gives them.
     """
 
-    def __init__(self, labels: Sequence[str], moves: ArrayLike | None = None) -> None:
-        self.labels = tuple(labels)
+    def __init__(
+        self,
+        labels: Sequence[str],
+        moves: ArrayLike | None = None,
+        fixed: Mapping[str, str] | None = None,
+    ) -> None:
+        self.labels, self.fixed = tuple(labels), dict(fixed or {})
         self.width = len(self.labels)
         self.moves = None if moves is None else np.array(moves, dtype=np.float64)
         if not labels or (self.moves is not None and self.moves.shape != (self.width + 1,) * 2):
             raise ValueError(f"the transition scores do not fit {self.width} labels")
         self.settings: dict[str, Any] = {"labels": self.labels, "moves": self.moves}
+        if self.fixed:
+            if is_chunk_scheme(self.labels) or not {*self.fixed.values()} <= {*self.labels}:
+                raise ValueError("a fixed label must be one of the layer's own, and not a chunk's")
+            self.settings["fixed"] = self.fixed
         legal = self.moves
         if is_chunk_scheme(self.labels):
             legal = _bans(self.labels) + (0 if legal is None else legal)
