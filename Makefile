@@ -34,10 +34,17 @@ en-speech: $(CACHE)/en_speech.done
 en en-speech:
 	$(BIN)/granular export $(basename $<)/model.tar.gz $(MODELS)/$@ --int8
 
-$(CACHE)/en.done: $(CACHE)/silver.done
+$(CACHE)/en.done: $(CACHE)/wide_silver.done
+
+$(CACHE)/wide_silver.done: $(CACHE)/en_wide.done
+	$(BIN)/granular export $(basename $<)/model.tar.gz $(CACHE)/wide_bundle --int8
+	$(BIN)/python scripts/label_text.py $(CACHE)/wide_bundle $(basename $@) --shards 50
+	touch $@
+
+$(CACHE)/en_wide.done: $(CACHE)/silver.done
 
 $(CACHE)/silver.done: $(CACHE)/teacher.done
-	$(BIN)/python scripts/label_text.py $(basename $<)/model.tar.gz $(CACHE)/silver --shards 18
+	$(BIN)/python scripts/label_text.py $(basename $<)/model.tar.gz $(basename $@) --shards 18
 	touch $@
 
 # AllenNLP writes an archive even when it is interrupted, so a stage has a file that says it is done.

@@ -16,7 +16,7 @@ from random import Random
 from allennlp.predictors import Predictor
 
 import granular_allennlp.plugin  # noqa: F401
-from granular_allennlp import Document
+from granular_allennlp import Document, load
 from granular_allennlp.formats import conllu, plain
 from granular_allennlp.formats.files import find_sources
 from granular_allennlp.pipeline.sentences import ends_by_rule
@@ -103,7 +103,7 @@ def write_shard(document: Document, shard: list[Paragraph], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("teacher", type=Path)
+    parser.add_argument("teacher", type=Path, help="an archive, or a bundle's folder")
     parser.add_argument("folder", type=Path)
     parser.add_argument("--shards", type=int, required=True, help="each has about 100,000 words")
     parser.add_argument("--first", type=int, default=0)
@@ -111,7 +111,8 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     genres = [genre_shards(*genre) for genre in GENRES]
-    analyser = Predictor.from_path(arguments.teacher).analyser
+    teacher = arguments.teacher
+    analyser = load(teacher) if teacher.is_dir() else Predictor.from_path(teacher).analyser
     for number in range(arguments.first, arguments.shards, arguments.step):
         path = arguments.folder / f"{number:03}.conllu"
         shard = [part for shards in genres if number < len(shards) for part in shards[number]]

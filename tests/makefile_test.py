@@ -27,7 +27,7 @@ def test_a_stopped_build_resumes_at_its_unfinished_stage(tmp_path):
         ]
 
     (tmp_path / "fail").touch()
-    assert make() == (False, ["--force", "python", "--force"])
+    assert make() == (False, ["--force", "python", "--force", "granular", "python", "--force"])
     (tmp_path / "fail").unlink()
     assert make() == (True, ["--recover", "granular"])
     assert make() == (True, ["granular"])

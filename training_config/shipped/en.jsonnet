@@ -1,23 +1,28 @@
-// For written text. `silver` is the folder that scripts/label_text.py fills.
-
-// The same sentences again, as windows that only the splitter reads.
-local splits(corpus) = corpus {
-  reader+: { type: 'granular_conllu', views: ['written'], layers: ['boundary'] },
-};
-
-(import 'shipped.libsonnet') + {
-  corpora+:: {
-    gum_open+: { reader+: { vary: true } },
-    silver: self.gum_open { reader+: { exclude: [] }, train: 'silver' },
-    gum_open_splits: splits(self.gum_open),
-    gum_splits: splits(self.gum),
-    ewt_splits: splits(self.ewt),
-    silver_splits: splits(self.silver),
+// For written text: `en_wide` with a narrower parser, which learns again from the treebanks and from
+// the wide model's labels. The embeddings and the splitter stay as they are.
+(import 'en_wide.jsonnet') + {
+  corpora+:: { silver+: { train: 'wide_silver' } },
+  train_corpora:: ['gum_open', 'ewt', 'silver'],
+  input_dim:: 128,
+  width:: 192,
+  dropout:: 0.1,
+  batch_words:: 2000,
+  num_epochs:: 14,
+  learning_rate:: 2.5e-3,
+  vocabulary: { type: 'from_files', directory: 'en_wide/vocabulary' },
+  model+: {
+    heads+: { xpos+: { weight: 1.5 }, constituents+: { weight: 1.5 } },
+    initializer: {
+      regexes: [['.*', {
+        type: 'granular_narrowed',
+        weights_file_path: 'en_wide/best.th',
+        tower: 'parser',
+        heads: [layer for layer in std.objectFields($.model.heads) if layer != 'boundary'],
+        input_dim: $.input_dim,
+        width: $.width,
+      }]],
+    },
   },
-  train_corpora:: ['gum_open', 'ewt', 'silver', 'gum_open_splits', 'ewt_splits', 'silver_splits'],
-  dev_corpora:: ['gum_trees', 'gum_splits', 'ewt_splits'],
-  num_layers:: 3,
-  num_epochs:: 13,
-  model+: { towers+: { splitter: $.bilstms(64, 96, 2) } },
-  data_loader+: { rows_per_epoch: { silver: 32000, silver_splits: 3000 } },
+  data_loader+: { rows_per_epoch: { silver: 55000 } },
+  trainer+: { no_grad: [@'^embedder\.', @'\.splitter\.', @'\.boundary\.'] },
 }

@@ -1,5 +1,5 @@
 // `en` on the treebanks alone, so that other towers can be compared in minutes.
-(import '../en.jsonnet') + {
+(import '../en_wide.jsonnet') + {
   train_corpora:: [name for name in super.train_corpora if !std.startsWith(name, 'silver')],
   input_dim:: 128,
   batch_words:: 2000,
