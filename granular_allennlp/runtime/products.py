@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from granular_allennlp.syntax.decoders.lanes import address, call_llvm, repeated
 
+type Floats = NDArray[np.float32]
+
 #: A value from -1 to 1 is held in a byte as `ZERO + UNIT * value`.
 ZERO, UNIT = 128, 127
 #: AVX2 adds pairs of products in 16 bits, which larger weights would overflow.
@@ -35,8 +37,8 @@ class Linear(NamedTuple):
 
     #: Shape: (num_outputs / COLUMNS, num_inputs / _DEPTH, COLUMNS, _DEPTH)
     weights: NDArray[np.int8]
-    scales: NDArray[np.float32]
-    biases: NDArray[np.float32]
+    scales: Floats
+    biases: Floats
 
 
 def packed(weights: NDArray[np.int8], scales: np.ndarray, biases: np.ndarray) -> Linear:
@@ -56,7 +58,7 @@ def packed(weights: NDArray[np.int8], scales: np.ndarray, biases: np.ndarray) ->
 
 
 @numba.njit
-def apply(layer: Linear, inputs: NDArray[np.uint8], outputs: NDArray[np.float32]) -> None:
+def apply(layer: Linear, inputs: NDArray[np.uint8], outputs: Floats) -> None:
     """Write the layer's output for each row. Their number must be a multiple of `ROWS`."""
     for column in range(0, len(layer.scales), COLUMNS):
         weights, scales = layer.weights[column // COLUMNS], layer.scales[column:]
@@ -67,18 +69,19 @@ def apply(layer: Linear, inputs: NDArray[np.uint8], outputs: NDArray[np.float32]
 
 @numba.njit(forceinline=True)
 def add_product(
-    layer: Linear, inputs: NDArray[np.uint8], bases: NDArray[np.float32], sums: NDArray[np.float32]
+    layer: Linear, inputs: NDArray[np.uint8], bases: Floats, sums: Floats, is_alone: bool
 ) -> None:
-    """Write the output for `ROWS` rows, with the rows of `bases` in place of the biases."""
+    """Write the output for `ROWS` rows, or only the first, with `bases` in place of the biases."""
     width = len(layer.scales)
     for column in range(0, width, COLUMNS):
         weights, scales = layer.weights[column // COLUMNS], layer.scales[column:]
-        _tile(inputs, weights, scales, bases[0, column:], width, sums[0, column:], width)
+        if is_alone:
+            _strip(inputs, weights, scales, bases[0, column:], width, sums[0, column:], width)
+        else:
+            _tile(inputs, weights, scales, bases[0, column:], width, sums[0, column:], width)
 
 
-def _typed_tile(
-    _: Any, inputs: Any, weights: Any, scales: Any, bases: Any, base_step: Any, out: Any, step: Any
-) -> Any:
+def _product_of(num_rows: int) -> Any:
     """`out = bases + scales * (inputs @ weights)`. A step is the distance between two rows."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -89,29 +92,39 @@ def _typed_tile(
         features = context.codegen().magic_tuple()[2].split(",")
         lanes, count, add_dots = _instructions(features)
         floats = ir.VectorType(ir.FloatType(), lanes)
+        width = min(lanes * count * ROWS // num_rows, COLUMNS)
 
         def at(array: Any, row_step: Any, row: int, column: int) -> Any:
             position = builder.add(builder.mul(row_step, _I64(row)), _I64(column))
             return address(builder, array.data, position, floats)
 
-        for first in range(0, COLUMNS, lanes * count):
-            columns = range(first, first + lanes * count, lanes)
-            for (row, column), total in _sums(builder, rows, matrix, columns, add_dots).items():
+        for first in range(0, COLUMNS, width):
+            columns = range(first, first + width, lanes)
+            sums = _sums(builder, rows, matrix, (num_rows, columns), add_dots)
+            for (row, column), total in sums.items():
                 scale = builder.load(at(factors, _I64(0), 0, column), align=1)
                 base = builder.load(at(starts, values[4], row, column), align=1)
                 result = builder.fadd(builder.fmul(builder.sitofp(total, floats), scale), base)
                 builder.store(result, at(results, values[6], row, column), align=1)
 
-    return types.none(inputs, weights, scales, bases, types.intp, out, types.intp), generate
+    return intrinsic(
+        lambda _, inputs, weights, scales, bases, base_step, out, step: (
+            types.none(inputs, weights, scales, bases, types.intp, out, types.intp),
+            generate,
+        )
+    )
 
 
-_tile: Any = intrinsic(_typed_tile)
+_tile, _strip = _product_of(ROWS), _product_of(1)
 
 
-def _sums(builder: Any, rows: Any, matrix: Any, columns: range, add_dots: Any) -> dict[Any, Any]:
+def _sums(
+    builder: Any, rows: Any, matrix: Any, tile: tuple[int, range], add_dots: Any
+) -> dict[Any, Any]:
     """Emits the loop over the depth, and gives the integer sums by row and first column."""
+    num_rows, columns = tile
     integers, octets = ir.VectorType(_I32, columns.step), ir.VectorType(_I8, _DEPTH * columns.step)
-    places = [(row, column) for row in range(ROWS) for column in columns]
+    places = [(row, column) for row in range(num_rows) for column in columns]
     sums = {place: cgutils.alloca_once_value(builder, integers(None)) for place in places}
     row_step = builder.extract_value(rows.strides, 0)
     with cgutils.for_range(builder, builder.extract_value(matrix.shape, 0)) as loop:
@@ -124,7 +137,7 @@ def _sums(builder: Any, rows: Any, matrix: Any, columns: range, add_dots: Any) -
             )
             for column in columns
         }
-        for row in range(ROWS):
+        for row in range(num_rows):
             position = builder.add(builder.mul(row_step, _I64(row)), depth)
             four = builder.load(address(builder, rows.data, position, _I32), align=1)
             inputs = builder.bitcast(repeated(builder, four, columns.step), octets)

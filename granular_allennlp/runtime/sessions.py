@@ -20,4 +20,8 @@ def open_session(graph: bytes) -> InferenceSession:
     options.log_severity_level = _FATAL_ONLY
     # Planning memory for each input shape does not pay when nearly every batch has a new one.
     options.enable_mem_pattern = False
-    return InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session = InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    # It keeps a second copy of the weights, only so that it could change to another provider.
+    session.disable_fallback()
+    session._model_bytes = None
+    return session

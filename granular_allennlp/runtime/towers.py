@@ -131,7 +131,7 @@ def _lstm(
     states, cells = np.full((ROWS, size), ZERO, np.uint8), np.zeros((ROWS, size), np.float32)
     sums, place = np.zeros((ROWS, 4 * size), np.float32), 0
     for step in range(len(words)):
-        add_product(from_states, states, gates[place:], sums)
+        add_product(from_states, states, gates[place:], sums, words[step, 1] < 0)
         for row in range(ROWS):
             if words[step, row] < 0:
                 break
