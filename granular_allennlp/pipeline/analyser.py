@@ -107,7 +107,7 @@ class Analyser:
         """The sentences' ends, and the layers that show them. The first `done` words end one."""
         network, layers = self._network, {}
         touches = np.concatenate([document.touching() for document in documents]).tolist()
-        if BOUNDARY in network.decoders and words:
+        if BOUNDARY in network.decoders:
             layers = run_pass(network, scorer, "boundaries", paragraphs, network.windows).layers
             layers[BOUNDARY][:done] = [NO_MARK] * done
             ends = ends_at_marks(layers[BOUNDARY], words, touches, paragraphs)

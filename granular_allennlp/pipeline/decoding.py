@@ -1,7 +1,7 @@
 """From a network's outputs to labels and trees, for validation and for analysis alike."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -33,6 +33,12 @@ class Decoded:
     layers: dict[str, list[str]] = field(default_factory=dict)
     heads: list[int] = field(default_factory=list)
     forest: Forest | None = None
+
+    @classmethod
+    def empty(cls, layers: Iterable[str]) -> Decoded:
+        """What these layers' decoders give for no words."""
+        names = (RELATION if kind == DEPENDENCIES else kind for kind in map(kind_of, layers))
+        return cls({name: [] for name in names if name != CONSTITUENTS})
 
     @classmethod
     def joined(cls, parts: list[Decoded], firsts: list[int]) -> Decoded:

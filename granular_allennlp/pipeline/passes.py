@@ -21,7 +21,7 @@ def run_pass(
     layers = layers_by_stage(network.decoders).get(stage, [])
     decoders = {layer: network.decoders[layer] for layer in layers}
     if not layers or not breaks:
-        return Decoded()
+        return Decoded.empty(layers)
     parts, firsts = [], [0]
     for _, ends in groupby(breaks, lambda end: end // network.group_words):
         edges = np.array([firsts[-1], *ends])

@@ -89,14 +89,16 @@ class Document:
         """A column for each field of a token, as `pandas.DataFrame` and `polars.DataFrame` take."""
         firsts = np.array([0, *self.breaks])
         sentences = np.arange(len(self.breaks)).repeat(np.diff(firsts))
+        # An empty list would leave its column with no type.
+        no_strings = np.array([], str)
         return {
             "sentence": sentences,
             "id": np.arange(len(self.words)) - firsts[sentences] + 1,
-            "text": self.words,
+            "text": self.words or no_strings,
             "start": self.starts + self.offset,
             "end": self.ends + self.offset,
-            **({"head": self.heads} if self.heads else {}),
-            **self.token_layers,
+            **({"head": np.array(self.heads, np.int64)} if RELATION in self.layers else {}),
+            **{name: labels or no_strings for name, labels in self.token_layers.items()},
         }
 
     @cached_property

@@ -87,6 +87,14 @@ def test_a_table_has_a_row_for_each_token(english, library):
     assert list(zip(frame["sentence"], frame["id"], strict=True))[6:8] == [(0, 7), (1, 1)]
 
 
+@pytest.mark.parametrize("model", ["en", "en-speech"])
+def test_the_table_of_an_empty_text_has_the_same_columns(model):
+    import polars
+
+    empty, full = (polars.DataFrame(load(model)(text).table()) for text in (" ", TEXT))
+    assert (len(empty), empty.schema) == (0, full.schema)
+
+
 def test_a_pickle_holds_a_bundle_but_only_the_name_of_a_shipped_model(english, bundle, tmp_path):
     assert len(pickle.dumps(english)) < 10_000
     analyser = load(bundle.copy(tmp_path / "copy"))
