@@ -5,9 +5,37 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from granular_allennlp.formats import conllu
 from granular_allennlp.formats.files import find_sources
+
+# A child's count of memory starts from its parent's, so this small process comes between.
+_MEASURE = """
+import resource, subprocess, sys
+if cap := int(sys.argv[1]):
+    resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+status = subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL).returncode
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(status, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
+
+
+class Cost(NamedTuple):
+    status: int
+    message: str
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+def cost(*arguments: object, cap_bytes: int = 0) -> Cost:
+    """Of a `granular` command, whose output is dropped. The cap is on its address space."""
+    granular = Path(sys.executable).with_name("granular")
+    words = [sys.executable, "-c", _MEASURE, *map(str, (cap_bytes, granular, *arguments))]
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", check=True)
+    status, seconds, peak = done.stdout.split()
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(int(status), done.stderr.strip(), float(seconds), int(peak) * unit / 1e6)
 
 
 def run(program: str, *arguments: object, stdin: str = "") -> str:

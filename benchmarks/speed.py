@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from commands import run
+from commands import cost, run
 from timing import best_seconds, machine
 
 from granular_allennlp import load
@@ -36,17 +36,13 @@ def paragraphs_of(text: str) -> list[str]:
 def peak_megabytes(model: str, text: str, megabytes: int) -> float:
     """Of `granular parse`, on the text as one paragraph, repeated up to that size."""
     line, size = " ".join(text.split()).encode() + b" ", megabytes * 10**6
-    # A child's count starts from its parent's memory, so a small process comes between.
-    measure = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
     with NamedTemporaryFile() as file:
         file.write((line * (size // len(line) + 1))[:size].decode(errors="ignore").encode())
         file.flush()
-        parse = [Path(sys.executable).with_name("granular"), "parse", file.name, "--model", model]
-        peak = run("python", "-c", measure, *parse, "--format", "json", "--output", os.devnull)
-    return int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+        used = cost("parse", file.name, "--model", model, "--format", "json")
+    if used.status:
+        raise SystemExit(used.message)
+    return used.peak_megabytes
 
 
 def report(path: Path, arguments: argparse.Namespace, model: str) -> None:

@@ -117,7 +117,7 @@ def fix_labels(decoders: Mapping[str, Decoder], layers: dict[str, Any], words: l
     """Give each word that has a fixed label that label, whatever was predicted."""
     for layer, decoder in decoders.items():
         if isinstance(decoder, Viterbi) and decoder.fixed and layer in layers:
-            layers[layer] = list(map(decoder.fixed.get, words, layers[layer]))
+            layers[layer] = list(map(decoder.fixed.get, words, layers[layer], strict=True))
 
 
 def _slices(lengths: Integers) -> list[slice]:
