@@ -4,14 +4,14 @@
   corpora+:: { silver+: { train: 'wide_silver' } },
   train_corpora:: ['gum_open', 'ewt', 'silver'],
   input_dim:: 128,
-  width:: 192,
+  width:: 160,
   dropout:: 0.1,
   batch_words:: 2000,
-  num_epochs:: 14,
+  num_epochs:: 13,
   learning_rate:: 2.5e-3,
   vocabulary: { type: 'from_files', directory: 'en_wide/vocabulary' },
   model+: {
-    heads+: { xpos+: { weight: 1.5 }, constituents+: { weight: 1.5 } },
+    heads+: { xpos+: { weight: 2 }, constituents+: { weight: 1.5 } },
     initializer: {
       regexes: [['.*', {
         type: 'granular_narrowed',
