@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
 from granular_allennlp.pipeline.pairs import ArcDecoder, Floats, Integers, SpanDecoder
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
 from granular_allennlp.syntax.encodings.binary import keep_best_sides
@@ -100,8 +98,7 @@ def decode(
             case SpanDecoder() as spans:
                 result.forest = spans.decode(values, lengths)
             case Viterbi() as tags:
-                names = np.array(tags.labels, dtype=object)
-                result.layers[layer] = names[tags.decode(values, lengths)].tolist()
+                result.layers[layer] = tags.names[tags.decode(values, lengths)].tolist()
 
     for name, members in encodings.items():
         trees = list(_from_labels(name, members, result.layers, sentences))

@@ -54,7 +54,8 @@ class PairDecoder:
         raise NotImplementedError
 
     def _checked(self, vectors: Floats, lengths: Integers) -> tuple[Floats, Integers, PairWeights]:
-        if vectors.shape != (lengths.sum(), self.width) or lengths.min(initial=1) < 1:
+        sizes = lengths.tolist()
+        if vectors.shape != (sum(sizes), self.width) or min(sizes, default=1) < 1:
             raise ValueError(f"vectors of shape {vectors.shape} do not fit the lengths and weights")
         return np.ascontiguousarray(vectors, np.float32), lengths, self._weights
 

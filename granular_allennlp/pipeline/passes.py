@@ -26,7 +26,7 @@ def run_pass(
     for _, ends in groupby(breaks, lambda end: end // network.group_words):
         edges = np.array([firsts[-1], *ends])
         lengths = edges[1:] - edges[:-1]
-        if lengths.max() <= windows.length:
+        if max(lengths.tolist()) <= windows.length:
             outputs = scorer(stage, edges[:-1], lengths)
         else:
             outputs = _in_windows(scorer, stage, firsts[-1], lengths, windows, network.group_words)

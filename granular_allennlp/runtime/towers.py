@@ -66,11 +66,12 @@ class Int8Tower:
     def score(self, vectors: Bytes, lengths: Integers) -> dict[str, Floats]:
         """Each head's output, for rows laid end to end."""
         states = np.ascontiguousarray(vectors[:, self._columns])
-        if states.shape != (lengths.sum(), self._input_width) or states.dtype != np.uint8:
+        if states.shape != (sum(lengths.tolist()), self._input_width) or states.dtype != np.uint8:
             raise ValueError(f"word vectors of shape {vectors.shape} do not fit the tower")
-        starts, order = lengths.cumsum() - lengths, (-lengths).argsort()
+        order = (-lengths).argsort()
+        rows = (lengths.cumsum() - lengths)[order], lengths[order]
         for forwards, backwards in self._levels:
-            states = _bilstm(states, starts[order], lengths[order], *forwards, *backwards)
+            states = _bilstm(states, *rows, *forwards, *backwards)
         return {
             layer: _project(head, states)[: len(vectors), :width]
             for layer, (head, width) in self._heads.items()

@@ -26,7 +26,7 @@ class Viterbi:
         fixed: Mapping[str, str] | None = None,
     ) -> None:
         self.labels, self.fixed = tuple(labels), dict(fixed or {})
-        self.width = len(self.labels)
+        self.width, self.names = len(self.labels), np.array(self.labels, object)
         self.moves = None if moves is None else np.array(moves, dtype=np.float64)
         if not labels or (self.moves is not None and self.moves.shape != (self.width + 1,) * 2):
             raise ValueError(f"the transition scores do not fit {self.width} labels")
@@ -60,7 +60,8 @@ class Viterbi:
         scores = np.ascontiguousarray(scores, dtype=np.float32)
         lengths = np.ascontiguousarray(lengths, dtype=np.int64)
         # The kernel checks no bounds.
-        if scores.shape != (lengths.sum(), len(self.labels)) or lengths.min(initial=0) < 0:
+        sizes = lengths.tolist()
+        if scores.shape != (sum(sizes), self.width) or min(sizes, default=0) < 0:
             raise ValueError(f"scores of shape {scores.shape} do not fit the lengths and labels")
         path = scores.argmax(1).astype(np.int32)
         if self._tables:
