@@ -34,9 +34,13 @@ en-speech: $(CACHE)/en_speech.done
 en en-speech:
 	$(BIN)/granular export $(basename $<)/model.tar.gz $(MODELS)/$@ --int8
 
+# A finished stage is made again only if an earlier one is newer, and then it must start afresh.
+CLEAR_IF_STALE = test ! -e $@ || rm -rf $@ $(basename $@)
+
 $(CACHE)/en.done: $(CACHE)/wide_silver.done
 
 $(CACHE)/wide_silver.done: $(CACHE)/en_wide.done
+	$(CLEAR_IF_STALE)
 	$(BIN)/granular export $(basename $<)/model.tar.gz $(CACHE)/wide_bundle --int8
 	$(BIN)/python scripts/label_text.py $(CACHE)/wide_bundle $(basename $@) --shards 50
 	touch $@
@@ -44,16 +48,18 @@ $(CACHE)/wide_silver.done: $(CACHE)/en_wide.done
 $(CACHE)/en_wide.done: $(CACHE)/silver.done
 
 $(CACHE)/silver.done: $(CACHE)/teacher.done
+	$(CLEAR_IF_STALE)
 	$(BIN)/python scripts/label_text.py $(basename $<)/model.tar.gz $(basename $@) --shards 18
 	touch $@
 
 # AllenNLP writes an archive even when it is interrupted, so a stage has a file that says it is done.
 $(CACHE)/%.done: | setup
 	@test -d "$$GRANULAR_DATA" || { echo "Set GRANULAR_DATA to the corpora's folder"; exit 1; }
+	$(CLEAR_IF_STALE)
 	mkdir -p $(CACHE)
 	export GRANULAR_DATA="$$(realpath "$$GRANULAR_DATA")"; cd $(CACHE) && \
 		$(abspath $(BIN))/allennlp train $(abspath training_config/shipped/$*.jsonnet) -s $* \
-		--include-package granular_allennlp $(if $(wildcard $(CACHE)/$*/training_state_*),--recover,--force)
+		--include-package granular_allennlp $$(ls $*/training_state_* >/dev/null 2>&1 && echo --recover || echo --force)
 	touch $@
 
 lint: setup

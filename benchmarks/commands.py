@@ -10,6 +10,8 @@ from typing import NamedTuple
 from granular_allennlp.formats import conllu
 from granular_allennlp.formats.files import find_sources
 
+#: Megabytes for each unit of `ru_maxrss`.
+PEAK_UNIT = (1 if sys.platform == "darwin" else 1024) / 1e6
 # A child's count of memory starts from its parent's, so this small process comes between.
 _MEASURE = """
 import resource, subprocess, sys
@@ -34,8 +36,7 @@ def cost(*arguments: object, cap_bytes: int = 0) -> Cost:
     words = [sys.executable, "-c", _MEASURE, *map(str, (cap_bytes, granular, *arguments))]
     done = subprocess.run(words, capture_output=True, encoding="utf-8", check=True)
     status, seconds, peak = done.stdout.split()
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(int(status), done.stderr.strip(), float(seconds), int(peak) * unit / 1e6)
+    return Cost(int(status), done.stderr.strip(), float(seconds), int(peak) * PEAK_UNIT)
 
 
 def run(program: str, *arguments: object, stdin: str = "") -> str:

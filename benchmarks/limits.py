@@ -12,7 +12,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from commands import cost, run
+from commands import PEAK_UNIT, cost, run
 from interfaces import FORMATS
 from timing import machine
 
@@ -44,7 +44,8 @@ def extremes(text: str, folder: Path, _: argparse.Namespace) -> Iterator[tuple[s
     for name, content, words in cases:
         path.write_text(content, "utf-8")
         used = cost(*words, cap_bytes=_CAP_BYTES)
-        result = used.message.replace(str(folder), "")[-200:] if used.status else "done"
+        message = " ".join(used.message.replace(str(folder), "").split())[-200:]
+        result = f"status {used.status}: {message}" if used.status else "done"
         yield name, _shown(words), f"{used.cpu_seconds:.1f}", f"{used.peak_megabytes:.0f}", result
 
 
@@ -90,7 +91,7 @@ def live(text: str, _: Path, arguments: argparse.Namespace) -> Iterator[tuple[st
     for sentence in load(arguments.live_model).stream(words, delay=arguments.delay):
         count += len(sentence.text.split())
         if count >= mark:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * PEAK_UNIT
             yield f"{mark:,}", f"{peak:.0f}"
             mark = min(10 * mark, arguments.live_words) + (count >= arguments.live_words)
 

@@ -31,3 +31,5 @@ def test_a_stopped_build_resumes_at_its_unfinished_stage(tmp_path):
     (tmp_path / "fail").unlink()
     assert make() == (True, ["--recover", "granular"])
     assert make() == (True, ["granular"])
+    (tmp_path / "wide_silver.done").unlink()
+    assert make() == (True, ["granular", "python", "--force", "granular"])

@@ -6,6 +6,7 @@ from itertools import compress, count, pairwise
 from granular_allennlp.syntax.document import Document
 from granular_allennlp.syntax.errors import InputError
 from granular_allennlp.syntax.labelled import NO_MARK, PERIOD, SENTENCE_ENDS
+from granular_allennlp.text.corrections import goes_on, hidden_ends
 from granular_allennlp.text.punctuation import ends_at_punctuation, settled_end
 
 #: Every pair of words is scored, so a longer sentence is cut or, if it was given whole, refused.
@@ -22,12 +23,17 @@ def ends_by_rule(words: list[str], touches: list[bool], paragraph_ends: list[int
 def ends_at_marks(
     marks: list[str], words: list[str], touches: list[bool], paragraph_ends: list[int]
 ) -> list[int]:
-    """Predicted ends, settled by the spaces, and those of paragraphs. `marks` is made to agree."""
+    """Predicted ends, settled and corrected, and those of paragraphs. `marks` is made to agree."""
     ends: dict[int, str] = {}
+    edges = set(paragraph_ends)
+    for end in hidden_ends(words):
+        if end - 1 not in edges and marks[end - 1] not in SENTENCE_ENDS:
+            marks[end - 1] = PERIOD
     for end in list(compress(count(1), map(SENTENCE_ENDS.__contains__, marks))):
         limit = paragraph_ends[bisect_left(paragraph_ends, end)]
         mark, marks[end - 1] = marks[end - 1], NO_MARK
-        if settled := settled_end(words, touches, end, limit):
+        settled = settled_end(words, touches, end, limit)
+        if settled and (settled - 1 in edges or not goes_on(words, settled, limit)):
             ends.setdefault(settled, mark)
     for end, mark in (dict.fromkeys(paragraph_ends, PERIOD) | ends).items():
         marks[end - 1] = mark

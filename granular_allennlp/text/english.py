@@ -1,4 +1,4 @@
-"""The word lists behind the tokenizer."""
+"""The word lists behind the tokenizer and the corrections of sentence ends."""
 
 #: These keep their full stop, as written here or capitalised.
 ABBREVIATIONS = """
@@ -13,6 +13,32 @@ ABBREVIATIONS = """
 
 #: With an opener after it, the stop of one of these ends the sentence too.
 FINAL_ABBREVIATIONS = "etc. inc. corp. co. ltd. jr. a.m. p.m. u.s. u.s.a. u.k. d.c. ph.d.".split()
+
+#: So does the stop of one of these, after a name.
+STREETS = "St. Ave. Rd. Blvd.".split()
+
+#: After one of these, a capital letter with a stop is a label that ends a sentence, not an initial.
+LETTERED = """
+    annex appendix block building category class column exhibit exit figure gate grade group
+    hepatitis level model option part phase plan platform point route row schedule section series
+    side table terminal type vitamin zone
+""".split()
+
+#: These end no sentence before a word in lower case.
+INSIDE_SENTENCES = frozenset(
+    """
+    abbr. addr. amt. appt. apt. assn. asst. avg. dept. diam. doz. est. excl. gal. govt. hr. hrs.
+    intl. max. mgr. min. mins. misc. mo. mos. natl. orig. pkg. pt. qt. qty. secs. tbs. tbsp. tel.
+    temp. tsp. wk. wks. wt. yd. yds. yr. yrs. Jeopardy! Yahoo!
+    """.split()
+)
+
+#: After a quoted question or exclamation and a name, one of these goes on with the sentence.
+SPEECH_VERBS = """
+    added adds answered answers asked asks begged called calls cried cries demanded exclaimed
+    exclaims gasped inquired insisted muttered repeated replied replies roared said says screamed
+    shouted shouts snapped whispered whispers wondered wonders yelled yells
+""".split()
 
 #: These are words too, so they keep their full stop only before a number.
 NUMBERING = "no nos fig figs art sec ch chap p op ext ref tab".split()

@@ -24,9 +24,23 @@ SENTENCES = {
         "Bring fruit, e.g. Spanish oranges, and some water.",
         "The U.S. Navy paid Acme Inc. about $4.5 million.",
         "The curve in Fig. 3 rises, cf. Eq. 2 in vol. 4.",
+        "Cook it for 10 min. and add one tbsp. of salt.",
+        "Yahoo! shares fell on Monday.",
+    ],
+    "abbreviation-at-end": [
+        "He moved to the U.S.|She stayed behind.",
+        "She lives on Elm St.|Her house is blue.",
+    ],
+    "speech-tag": [
+        '"Is it far?" asked Ben.|"Stop!" Tom shouted.',
+        "“Is it far?” I asked.|“Why?”|He said nothing.",
     ],
     "no-as-answer": ["Is the well dry?|No.|Rain fell all week.", "She lives at No. 12 now."],
-    "final-single-letter": ["He takes vitamin D.|It helps in winter.", "J. R. Okoye wrote it."],
+    "final-single-letter": [
+        "He takes vitamin D.|It helps in winter.",
+        "We took route B.|Nobody followed.",
+        "J. R. Okoye wrote it.",
+    ],
     "false-split-at-name": [
         "Late that evening Perrin saw that the boat had gone.",
         "When the bell rang Mrs. Udo closed her book.",
@@ -92,6 +106,11 @@ def test_a_pause_has_its_penn_tag_in_any_style(english, mark):
     document = english([["The", "tide", "fell", mark, "we", "left", "."], ["lol", mark, "ok"]])
     tokens = [token for sentence in document.sentences for token in sentence.tokens]
     assert [token.xpos for token in tokens if token.text == mark] == [":", ":"]
+
+
+def test_a_correction_does_not_read_the_text_before(english):
+    parts = ["We need a plan", "B. Okoye wrote it."]
+    assert list(map(texts, english.pipe(parts))) == [[part] for part in parts]
 
 
 def test_a_blank_line_ends_a_sentence(english):

@@ -11,6 +11,7 @@ from torchcrf import CRF
 from granular_allennlp.pipeline.decoding import Decoder
 from granular_allennlp.plugin.modules.crf import log_likelihoods
 from granular_allennlp.syntax.decoders.viterbi import Viterbi
+from granular_allennlp.syntax.labelled import PERIOD
 
 
 class Head(nn.Module, Registrable):
@@ -84,6 +85,8 @@ class DictionaryHead(SoftmaxHead):
 
     def __init__(self, fixed: dict[str, str], **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        if PERIOD in self.labels:
+            raise ConfigurationError("a dictionary head is for tags, not for boundaries")
         self._tags = Viterbi(self.labels, fixed=fixed)
 
     @override
