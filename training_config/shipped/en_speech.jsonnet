@@ -10,11 +10,13 @@ local spoken(corpus) = corpus { reader+: { views: ['spoken_sentences'] } };
   train_corpora:: ['ted', 'gum_spoken', 'ewt_spoken'],
   dev_corpora:: ['iwslt', 'gum_spoken'],
   input_dim:: 128,
-  dropout:: 0.15,
-  num_epochs:: 8,
+  dropout:: 0.1,
+  num_epochs:: 10,
+  batch_words:: 2300,
   model+: {
-    towers+: { splitter: $.bilstms(192, 256, 2) },
+    towers+: { splitter: $.bilstms(192, 256, 3) },
     heads+: { boundary+: { type: 'marks' } },
   },
-  data_loader+: { rows_per_epoch: { ted: 19000 } },
+  data_loader+: { rows_per_epoch: { ted: 30000 } },
+  trainer+: { checkpointer+: { save_every_num_seconds: 300 } },
 }
