@@ -18,6 +18,8 @@ def run_process() -> int:
     if sys.argv[1:2] == ["parse"]:  # Searching for garbage would take a third of a short run.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        # With `--threads`, a worker would wait 5 ms for the interpreter after each kernel.
+        sys.setswitchinterval(0.0003)
     return main()
 
 
