@@ -16,8 +16,6 @@ _FINAL = (
     case(word) for word in english.FINAL_ABBREVIATIONS for case in (str, str.title, str.upper)
 )
 _MAY_HIDE_STOP = frozenset([*_LETTERS, *_FINAL, *english.STREETS])
-#: A capital on one of these shows a new sentence, as it does not on a name or on "I".
-_OPENERS = frozenset(english.SENTENCE_OPENERS) - {"I"}
 _MAX_NAME_WORDS = 3
 
 
@@ -34,7 +32,7 @@ def goes_on(words: Sequence[str], end: int, limit: int) -> bool:
 def _is_speech_tag(words: Sequence[str]) -> bool:
     """As in "Tom shouted" and "I asked"."""
     verb = next((n for n, word in enumerate(words) if not word[0].isupper()), 0)
-    is_name = 0 < verb <= _MAX_NAME_WORDS and words[0] not in _OPENERS
+    is_name = 0 < verb <= _MAX_NAME_WORDS and words[0] not in english.SURE_OPENERS
     return is_name and words[verb] in english.SPEECH_VERBS
 
 
@@ -46,7 +44,7 @@ def hidden_ends(words: Sequence[str]) -> Iterator[int]:
             if word in _LETTERS:
                 is_end = before.lower() in english.LETTERED and following.istitle()
             elif word in english.STREETS:
-                is_end = before.istitle() and following in _OPENERS
+                is_end = before.istitle() and following in english.SURE_OPENERS
             else:
                 is_end = hides_stop(word, following)
             if is_end:

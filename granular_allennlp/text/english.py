@@ -50,6 +50,9 @@ SENTENCE_OPENERS = """
     Then There These They This Those Thus To We What When Where While Who Why With Yet You Your
 """.split()
 
+#: A capital on one of these shows a new sentence, as it does not on a name or on "I".
+SURE_OPENERS = frozenset(SENTENCE_OPENERS) - {"I"}
+
 #: UD English splits at hyphens, except after these.
 PREFIXES = """
     anti bi co counter cross de e ex extra hyper inter intra macro micro mid mini mis multi

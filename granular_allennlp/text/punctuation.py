@@ -11,7 +11,6 @@ from granular_allennlp.text.features import plain_form
 
 # A lone hyphen, % and the like are not here: a speech recogniser writes them.
 _UNSPOKEN = regex.compile(r"(?!-$)(?:(?![%&#@/])[\p{P}`<>=~|♪♫])+")
-_OPENERS = frozenset(english.SENTENCE_OPENERS) - {"I"}
 _CLOSING_QUOTES = frozenset({"”", "’", "»", "''"})
 _QUOTES = _CLOSING_QUOTES | {'"', "'", "“", "‘", "«", "``"}
 _CLOSER = regex.compile(r"""[\p{Pe}\p{Pf}"']+""")
@@ -109,4 +108,4 @@ def settled_end(words: Sequence[str], touches: Sequence[bool], end: int, limit: 
 
 def hides_stop(word: str, following: str) -> bool:
     """Whether an abbreviation's stop also ends the sentence, as in "the U.S. It"."""
-    return following in _OPENERS and word.lower() in english.FINAL_ABBREVIATIONS
+    return following in english.SURE_OPENERS and word.lower() in english.FINAL_ABBREVIATIONS
